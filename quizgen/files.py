@@ -1,0 +1,35 @@
+"""Reading and writing whole files, with errors that name them."""
+
+import secrets
+from pathlib import Path
+
+from quizgen.errors import QuizgenError
+
+
+def read_file(path: Path, limit: int) -> bytes:
+    """The file's bytes, refused unread beyond `limit` of them."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+    except OSError as error:
+        raise QuizgenError(f"{path}: can't read it: {error.strerror}. Check the path.") from error
+    if len(data) > limit:
+        raise QuizgenError(f"{path}: larger than the limit of {limit:,} bytes. Use a smaller file.")
+    return data
+
+
+def write_file(path: Path, data: str | bytes) -> None:
+    """Replace the file in one move, so that nobody ever finds half of it."""
+    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            draft.write_bytes(data.encode() if isinstance(data, str) else data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise QuizgenError(
+            f"{path}: can't write it: {error.strerror}. Check that the disk has room, that you "
+            "may write there and that no other program has the file open."
+        ) from error
