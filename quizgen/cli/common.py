@@ -1,0 +1,64 @@
+"""What the commands share: options, tables and progress."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import click
+
+Item = TypeVar("Item")
+
+problems_argument = click.argument("problems", metavar="PROBLEM...", nargs=-1, required=True)
+output_option = click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file to write. Its ending sets the format.",
+)
+templates_option = click.option(
+    "--templates",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="A folder of your own templates, which replace the bundled ones of the same name.",
+)
+paper_option = click.option(
+    "--paper",
+    type=click.Choice(["a4", "letter"], case_sensitive=False),
+    default="a4",
+    show_default=True,
+    help="The size of the printed page.",
+)
+large_print_option = click.option("--large-print", is_flag=True, help="Set the text in 18 point.")
+refresher_option = click.option(
+    "--refresher", is_flag=True, help="Open with a refresher of the formulas."
+)
+
+
+def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
+    """Cells are plain text, never markup. The first column is never cut or wrapped."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(title=Text(title), title_justify="left", box=box.SIMPLE_HEAD, show_edge=False)
+    for index, header in enumerate(headers):
+        table.add_column(Text(header), no_wrap=index == 0, overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(str(cell)) for cell in row))
+    console = Console()
+    if not console.is_terminal:
+        console.width = 1000  # One row a line, for grep and logs.
+    console.print(table)
+
+
+def progress(items: Iterable[Item], doing: str, total: int | None = None) -> Iterable[Item]:
+    """The same items, with a bar on the terminal while they are worked through."""
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    if not console.is_terminal:
+        return items
+    return track(items, escape(doing), total, console=console, transient=True)

@@ -1,0 +1,39 @@
+"""The map of cells and the refresher that open a sheet or a deck."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from quizgen.render.prose import Prose
+from quizgen.render.question import prose_of
+from quizgen.spec import Problem
+from quizgen.variant import Variant
+
+
+@dataclass(frozen=True)
+class Cell:
+    id: str  # the problem's
+    number: int
+    letter: str  # "A" for the tag cell-A; empty without one
+    title: str
+    summary: Prose
+
+
+@dataclass(frozen=True)
+class Overview:
+    cells: tuple[Cell, ...] = ()
+    refresher: tuple[Prose, ...] = ()
+
+
+def overview_of(variants: Sequence[Variant], refresher: bool = False) -> Overview:
+    """A lone problem needs no map. A refresher that problems share is given once."""
+    cells = tuple(cell_of(variant.problem, n) for n, variant in enumerate(variants, 1))
+    notes = [
+        prose_of(v, v.problem.refresher) for v in variants if refresher and v.problem.refresher
+    ]
+    distinct = {(note.markdown, repr(note.values)): note for note in notes}
+    return Overview(cells if len(cells) > 1 else (), tuple(distinct.values()))
+
+
+def cell_of(problem: Problem, number: int) -> Cell:
+    letter = next((t.removeprefix("cell-") for t in problem.tags if t.startswith("cell-")), "")
+    return Cell(problem.id, number, letter, problem.title, Prose(problem.summary, place=problem.id))

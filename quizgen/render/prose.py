@@ -1,0 +1,174 @@
+"""The one path from an author's text to any format.
+
+A text is laid out once for each target, with holes for what changes from draw to draw.
+"""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import PurePosixPath
+from typing import Protocol
+
+from quizgen.errors import QuizgenError
+from quizgen.maths import Precision, Value, as_latex, as_text
+from quizgen.render.markdown import FIRST_HOLE, LAST_HOLE, Element, Maths, Node, Picture, parse
+from quizgen.spec import SLOT, Filled
+
+_IMAGE_TYPES = {
+    ".gif": "image/gif",
+    ".jpeg": "image/jpeg",
+    ".jpg": "image/jpeg",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webp": "image/webp",
+}
+_HOLE = re.compile(f"([{FIRST_HOLE}-{LAST_HOLE}])")
+_GAP = "\0"  # Markdown replaces any NUL in its source, so no text holds one.
+
+
+@dataclass(frozen=True)
+class Image:
+    name: str
+    description: str
+    media_type: str
+    data: bytes
+
+
+class Target(Protocol):
+    """A format. Each method returns its source, and pieces are joined end to end.
+
+    Layouts are cached by target, so keep one instance. `image` is called on every writing.
+    """
+
+    def text(self, text: str) -> str: ...
+
+    def maths(self, latex: str, display: bool) -> str: ...
+
+    def image(self, image: Image) -> str: ...
+
+    def element(self, tag: str, attributes: Mapping[str, str], inside: str) -> str:
+        """Wrap `inside`, unchanged, in one of the structures that `Element` lists."""
+
+
+@dataclass(frozen=True)
+class Prose:
+    """Markdown with maths, fit for any target. `Prose("Some $x$")` is a plain string of it."""
+
+    markdown: str
+    values: Sequence[Value] = ()
+    precision: Precision | None = None
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    place: str = ""
+
+    @classmethod
+    def of(cls, filled: Filled, files: Mapping[str, bytes], place: str) -> "Prose":
+        return cls(filled.skeleton, filled.slots, filled.precision, files, place)
+
+    def write(self, target: Target, inline: bool = False) -> str:
+        """The target's source. With `inline`, a lone paragraph loses its wrapper."""
+        try:
+            pieces = _layout(target, self.markdown, len(self.values), inline)
+            return "".join([p if isinstance(p, str) else p(self) for p in pieces])
+        except QuizgenError as error:
+            if not self.place:
+                raise
+            raise QuizgenError(f"{self.place}: {error}") from error
+
+
+_Filler = Callable[[Prose], str]
+
+
+@lru_cache(maxsize=4096)
+def _layout(target: Target, markdown: str, values: int, inline: bool) -> list[str | _Filler]:
+    first, *rest = _HOLE.sub("\N{REPLACEMENT CHARACTER}", markdown).split(SLOT, values)
+    nodes = parse(first + "".join(chr(ord(FIRST_HOLE) + n) + text for n, text in enumerate(rest)))
+    match nodes:
+        case (Element("p", children),) if inline:
+            nodes = children
+    fillers: list[_Filler] = []
+    fixed = "".join(_lay(target, node, fillers, code=False) for node in nodes).split(_GAP)
+    pieces: list[str | _Filler] = [fixed[0]]
+    for filler, text in zip(fillers, fixed[1:], strict=True):
+        pieces += filler, text
+    return pieces
+
+
+def _lay(target: Target, node: Node, fillers: list[_Filler], code: bool) -> str:
+    """The node's source, with a gap for each filler that it adds."""
+    match node:
+        case Element(tag, children, attributes):
+            inside = "".join(_lay(target, c, fillers, tag in ("code", "pre")) for c in children)
+            return target.element(tag, attributes, inside)
+        case Maths(latex, display) if not _HOLE.search(latex):
+            return target.maths(latex, display)
+        case Maths():
+            fillers.append(_formula_filler(target, node))
+            return _GAP
+        case Picture():
+            fillers.append(lambda prose: target.image(_image(node, prose)))
+            return _GAP
+        case str() if code and _HOLE.search(node):
+            fillers.append(lambda prose: target.text(_typed_in(node, prose)))
+            return _GAP
+    texts, holes = _split(node)
+    fillers += [_value_filler(target, hole) for hole in holes]
+    return _GAP.join(target.text(text) if text else "" for text in texts)
+
+
+def _split(text: str) -> tuple[list[str], list[int]]:
+    """The text around the holes, and the index of each hole's value."""
+    pieces = _HOLE.split(text)
+    return pieces[::2], [ord(hole) - ord(FIRST_HOLE) for hole in pieces[1::2]]
+
+
+def _typed_in(text: str, prose: Prose) -> str:
+    return _HOLE.sub(
+        lambda hole: as_text(prose.values[ord(hole[0]) - ord(FIRST_HOLE)], prose.precision), text
+    )
+
+
+def _value_filler(target: Target, index: int) -> _Filler:
+    def fill(prose: Prose) -> str:
+        latex = as_latex(prose.values[index], prose.precision)
+        if latex.replace(".", "").isdigit():
+            return target.text(latex)
+        return target.maths(latex, False)
+
+    return fill
+
+
+def _formula_filler(target: Target, maths: Maths) -> _Filler:
+    texts, holes = _split(maths.latex)
+    spots = [
+        (index, _setting(before, after), after)
+        for index, before, after in zip(holes, texts, texts[1:], strict=False)
+    ]
+
+    def fill(prose: Prose) -> str:
+        latex = texts[0]
+        for index, setting, after in spots:
+            latex += setting(as_latex(prose.values[index], prose.precision)) + after
+        return target.maths(latex, maths.display)
+
+    return fill
+
+
+def _setting(before: str, after: str) -> Callable[[str], str]:
+    """How a value must be wrapped to mean the same between these two pieces of LaTeX."""
+    if before.rstrip().endswith(("^", "_")):
+        return "{{{}}}".format
+    if re.search(r"([-+]|\\cdot|\\times)\s*$", before) or after.lstrip().startswith("^"):
+        return lambda latex: f"({latex})" if latex.startswith("-") else f" {latex}"
+    return " {}".format if re.search(r"\\[a-zA-Z]+$", before) else str
+
+
+def _image(picture: Picture, prose: Prose) -> Image:
+    name = picture.name
+    media_type = _IMAGE_TYPES.get(PurePosixPath(name).suffix.lower())
+    if name not in prose.files or media_type is None:
+        raise QuizgenError(
+            f"can't show the image {name}. Save it beside the problem's file, as one of "
+            f"{', '.join(_IMAGE_TYPES)}, and give its name. Nothing is fetched from the web."
+        )
+    return Image(name, _typed_in(picture.description, prose), media_type, prose.files[name])

@@ -1,0 +1,83 @@
+"""What a student is asked, in no particular format. Nothing here holds a key."""
+
+from dataclasses import dataclass
+from string import ascii_lowercase
+
+from quizgen.render.prose import Prose
+from quizgen.spec import Text
+from quizgen.variant import Key, Variant
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str  # the step's
+    label: str  # 1a, 1b, ...
+    ask: Prose
+    points: float
+    kind: str
+    shape: tuple[int, ...]  # of a vector or matrix; otherwise empty
+    instruction: str
+    unit: str
+    options: tuple[Prose, ...]
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str  # the problem's
+    number: int
+    title: str
+    statement: Prose
+    forecast: Prose | None
+    parts: tuple[Part, ...]
+    points: float
+
+
+def question_of(variant: Variant, number: int = 1, points: float | None = None) -> Question:
+    """With `points`, the parts are rescaled to add up to it."""
+    problem = variant.problem
+    scale = 1 if points is None or not problem.points else points / problem.points
+    parts = tuple(
+        _part(variant, variant.keys[step.name], part_label(number, index), scale)
+        for index, step in enumerate(problem.parts)
+    )
+    return Question(
+        problem.id,
+        number,
+        problem.title,
+        prose_of(variant, problem.statement),
+        problem.forecast and prose_of(variant, problem.forecast),
+        parts,
+        problem.points * scale,
+    )
+
+
+def part_label(number: int, index: int) -> str:
+    """Problem 2's first part is 2a, and the one after 2z is 2aa."""
+    letters = ""
+    while index >= 0:
+        index, last = divmod(index, 26)
+        letters = ascii_lowercase[last] + letters
+        index -= 1
+    return f"{number}{letters}"
+
+
+def prose_of(variant: Variant, text: Text) -> Prose:
+    return Prose.of(variant.fill(text), variant.problem.source.files, text.place)
+
+
+def _part(variant: Variant, key: Key, label: str, scale: float) -> Part:
+    step = key.step
+    assert step.ask
+    files = variant.problem.source.files
+    return Part(
+        step.name,
+        label,
+        prose_of(variant, step.ask),
+        step.points * scale,
+        key.kind,
+        # The size of a set is part of its answer.
+        key.shape if key.kind in ("vector", "matrix") else (),
+        key.instruction,
+        step.unit or "",
+        tuple(Prose.of(option, files, step.ask.place) for option in key.options),
+    )

@@ -1,0 +1,52 @@
+"""A sheet of questions, or of their worked solutions, in no particular format."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from quizgen.render.overview import Overview, overview_of
+from quizgen.render.prose import Prose
+from quizgen.render.question import Question, question_of
+from quizgen.render.solution import Solution, solution_of
+from quizgen.variant import Variant
+
+
+@dataclass(frozen=True)
+class Heading:
+    """All is plain text but the instructions. With no name, the sheet leaves a line for one."""
+
+    title: str
+    instructions: Prose | None = None
+    name: str = ""
+    id: str = ""
+    code: str = ""
+    due: str = ""
+
+
+@dataclass(frozen=True)
+class Sheet:
+    heading: Heading
+    overview: Overview
+    questions: tuple[Question, ...]
+    solutions: tuple[Solution, ...] = ()  # one for each question, or none
+
+    @property
+    def points(self) -> float:
+        return sum(question.points for question in self.questions)
+
+
+def sheet_of(
+    variants: Sequence[Variant],
+    heading: Heading,
+    points: Sequence[float | None] | None = None,
+    refresher: bool = False,
+) -> Sheet:
+    """The questions alone. `points` gives each problem's total, where it isn't the spec's."""
+    worth = zip(variants, points or [None] * len(variants), strict=True)
+    questions = tuple(question_of(v, n, total) for n, (v, total) in enumerate(worth, 1))
+    return Sheet(heading, overview_of(variants, refresher), questions)
+
+
+def solved(sheet: Sheet, variants: Sequence[Variant]) -> Sheet:
+    """The same sheet with its worked solutions."""
+    solutions = tuple(map(solution_of, variants, sheet.questions))
+    return Sheet(sheet.heading, sheet.overview, sheet.questions, solutions)
