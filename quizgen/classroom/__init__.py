@@ -1,0 +1,1 @@
+"""The jobs on an assignment's folder, which join the store to pages and spreadsheets."""

@@ -1,0 +1,1 @@
+"""An assignment and its class: the store, submissions, grades and statistics."""

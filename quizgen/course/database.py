@@ -1,0 +1,107 @@
+"""The store's SQLite file: opening it, its format, and all-or-nothing writes."""
+
+import json
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.resources import files
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+from quizgen.errors import QuizgenError
+
+FORMAT = 1
+_PATIENCE_SECONDS = 60
+
+
+class Database:
+    """One connection, for one thread at a time. A write that has returned survives a crash."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._explained():
+            self.sql = sqlite3.connect(
+                path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self._check_format()
+                self.sql.execute("PRAGMA synchronous = FULL")
+                self.sql.execute("PRAGMA foreign_keys = ON")
+            except BaseException:
+                self.close()
+                raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+        if error:
+            with self._explained():
+                raise error
+
+    def close(self) -> None:
+        self.sql.close()
+
+    @property
+    def format(self) -> int:
+        """0 until the tables are made."""
+        return int(self.sql.execute("PRAGMA user_version").fetchone()[0])
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Keep all of the block's writes, or none. Inside another, it is part of that one."""
+        if self.sql.in_transaction:
+            yield
+            return
+        with self._explained():
+            if not self.format:
+                # Write-ahead logging lets a server take answers while a command reads.
+                self.sql.execute("PRAGMA journal_mode = WAL")
+            self.sql.execute("BEGIN IMMEDIATE")
+            with self.sql:
+                yield
+
+    def create_tables(self) -> None:
+        # executescript() would commit the transaction that this is part of.
+        statement = ""
+        for line in files(__package__).joinpath("schema.sql").read_text("utf-8").splitlines(True):
+            statement += line
+            if sqlite3.complete_statement(statement):
+                self.sql.execute(statement)
+                statement = ""
+        self.sql.execute(f"PRAGMA user_version = {FORMAT}")
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        row = self.sql.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
+        return json.loads(row[0]) if row else default
+
+    def set_setting(self, name: str, value: Any) -> None:
+        with self.transaction():
+            self.sql.execute("REPLACE INTO settings VALUES (?, ?)", (name, json.dumps(value)))
+
+    def _check_format(self) -> None:
+        if self.format > FORMAT:
+            raise QuizgenError(
+                f"{self.path}: a newer quizgen made this store. Its format is {self.format}, and "
+                f"this version reads format {FORMAT}. Upgrade quizgen. Nothing was changed."
+            )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            if type(error) is sqlite3.OperationalError:
+                cure = (
+                    "Nothing that it held is lost. Check that the disk has room and that you may "
+                    "write there, then run the command again."
+                )
+            elif type(error) is sqlite3.DatabaseError:
+                cure = "It is damaged, or is not a quizgen store. Restore it from a backup."
+            else:
+                raise
+            raise QuizgenError(f"{self.path}: can't use the store: {error}. {cure}") from error

@@ -1,0 +1,79 @@
+"""Students, and telling whose a row is."""
+
+import difflib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+Identities = Mapping[str, str]
+"""What someone is known by, as text, by kind: "id", "email", "username", "lms id" and so on."""
+
+
+@dataclass(frozen=True)
+class Student:
+    id: str
+    name: str = ""
+    identities: Identities = field(default_factory=dict)
+    """What the roster gave besides the id."""
+
+    def __str__(self) -> str:
+        return f"{self.id} ({self.name})" if self.name else self.id
+
+
+class Directory:
+    """Finds students by what a row claims. A near miss or a name only ever suggests."""
+
+    def __init__(self, students: Iterable[Student]) -> None:
+        self._by_id = {student.id: student for student in students}
+        self._by_kind: dict[tuple[str, str], set[str]] = defaultdict(set)
+        self._by_text: dict[str, set[str]] = defaultdict(set)
+        self._by_likeness: dict[str, set[str]] = defaultdict(set)
+        for student in self._by_id.values():
+            for kind, text in [("id", student.id), *student.identities.items()]:
+                self._by_kind[kind, text.casefold()].add(student.id)
+                self._by_text[text.casefold()].add(student.id)
+
+    def find(self, claim: Identities) -> Student | None:
+        """The one student whom the claim fits; None if it fits nobody, or several."""
+        fits = [ids for kind, text in claim.items() if (ids := self._fitting(kind, text))]
+        agreed = set.intersection(*fits) if fits else set()
+        return self._by_id[agreed.pop()] if len(agreed) == 1 else None
+
+    def suggest(self, claim: Identities, name: str = "") -> Student | None:
+        """The likeliest student behind a claim that `find` could not place."""
+        if not self._by_likeness:
+            self._index_likenesses()
+        votes: dict[str, int] = defaultdict(int)
+        for likeness in _likenesses(claim.values(), name):
+            for student_id in self._by_likeness.get(likeness, ()):
+                votes[student_id] += 1
+        typed = " ".join([*claim.values(), name])
+
+        def closeness(student_id: str) -> tuple[int, float, str]:
+            known = f"{student_id} {self._by_id[student_id].name}"
+            return votes[student_id], difflib.SequenceMatcher(a=typed, b=known).ratio(), student_id
+
+        return self._by_id[max(votes, key=closeness)] if votes else None
+
+    def _fitting(self, kind: str, text: str) -> set[str]:
+        if kind == "id" and text in self._by_id:
+            return {text}
+        folded = text.casefold()
+        return self._by_kind.get((kind, folded)) or self._by_text.get(folded, set())
+
+    def _index_likenesses(self) -> None:
+        for student in self._by_id.values():
+            for likeness in _likenesses([student.id, *student.identities.values()], student.name):
+                self._by_likeness[likeness].add(student.id)
+
+
+def _likenesses(identities: Iterable[str], name: str) -> set[str]:
+    """Spellings that a slip leaves alone: two texts one slip apart share at least one."""
+    found = set()
+    for identity in identities:
+        core = "".join(filter(str.isalnum, identity.casefold().partition("@")[0]))[:64]
+        found |= {f"whole {core.lstrip('0')}", core}
+        found |= {core[:gap] + core[gap + 1 :] for gap in range(len(core))}
+    if words := sorted(name.casefold().replace(",", " ").split()):
+        found.add(f"name {' '.join(words)}")
+    return found - {"", "whole "}
