@@ -1,0 +1,21 @@
+"""How large a table may be. 20,000 students with 45 answers each use under half of any limit."""
+
+from pathlib import Path
+
+from quizgen.errors import QuizgenError
+
+FILE_BYTES = 100_000_000
+UNPACKED_BYTES = 400_000_000
+CELLS = 10_000_000
+ROWS = 2_000_000
+COLUMNS = 16_384
+CHARACTERS = 100_000_000
+ROWS_ABOVE_HEADER = 50
+
+
+def within(path: Path, count: int, limit: int, of: str) -> None:
+    if count > limit:
+        raise QuizgenError(
+            f"{path}: it has more than the limit of {limit:,} {of}. Copy only the table that you "
+            "need into a new file, or split it."
+        )
