@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
 
+from quizgen.render.linebreaks import pieces
 from quizgen.render.mathml import mathml
 from quizgen.render.prose import Image
 
@@ -31,6 +32,14 @@ class Html:
         return f"<{tag}{shown}>{inside}</{tag}>"
 
 
+class PageHtml(Html):
+    """For quizgen's own pages, whose styles let a long formula wrap."""
+
+    def maths(self, latex: str, display: bool) -> str:
+        runs = "".join([mathml(piece, display) for piece in pieces(latex)])
+        return f'<span class="display">{runs}</span>' if display else runs
+
+
 class TexHtml(Html):
     r"""The same, with maths between \( \) or \[ \], as an LMS and Anki expect."""
 
@@ -40,4 +49,5 @@ class TexHtml(Html):
 
 
 HTML = Html()
+PAGE_HTML = PageHtml()
 TEX_HTML = TexHtml()

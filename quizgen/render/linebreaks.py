@@ -1,0 +1,61 @@
+"""Where a long formula may wrap. Browsers never break one themselves."""
+
+import re
+from functools import lru_cache
+from itertools import pairwise
+
+_PHONE_WIDTH = 26  # in characters
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
+_UNSEEN = re.compile(r"\\(left|right|text|math\w+|operatorname|[a-zA-Z]+(?=[a-zA-Z]))|[\\{}^_ ]")
+_DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
+_AWAITS_OPERAND = re.compile(r"[-+=<>:,;(\[^_/]|\\(approx|to|cdot|times|[lg]eq?|q?quad|[ ,;{])")
+# These reach to the end of the formula, so it must stay whole.
+_SWITCH = re.compile(r"\\(color|\w+style|bf|rm|it|over|choose|not|tag|\w*newcommand|def|let|\\)")
+_SAME_DIGIT = bytes.maketrans(b"123456789", b"0" * 9)
+# Best first: after a wide space, before a relation, after a comma, before a sign.
+_BREAKS = (
+    ((), (r"\quad", r"\qquad")),
+    (("=", r"\approx", r"\to", r"\Rightarrow", r"\implies"), ()),
+    ((), (",", ";")),
+    (("+", "-"), ()),
+)
+
+
+def pieces(latex: str) -> list[str]:
+    """The formula as runs that are each valid LaTeX and, where that can be, fit a phone."""
+    if len(latex) <= _PHONE_WIDTH:
+        return [latex]
+    cuts = _cuts(latex.encode().translate(_SAME_DIGIT))
+    # An empty group keeps the spacing of an operator that starts a piece.
+    return [("{}" if start else "") + latex[start:end] for start, end in cuts]
+
+
+@lru_cache(maxsize=4096)
+def _cuts(shape: bytes) -> list[tuple[int, int]]:
+    latex = shape.decode()
+    tokens, depth = [], 0
+    for token in _TOKEN.finditer(latex):
+        if depth == 0:
+            if _SWITCH.fullmatch(token[0]):
+                return [(0, len(latex))]
+            if not token[0].isspace():
+                tokens.append(token)
+        depth += _DEPTH.get(token[0], 0)
+    spans = [(0, len(latex))]
+    for before, after in _BREAKS:
+        places = [
+            token.start()
+            for last, token in pairwise(tokens)
+            if (token[0] in before and not _AWAITS_OPERAND.fullmatch(last[0])) or last[0] in after
+        ]
+        spans = [part for span in spans for part in _cut(latex, *span, places)]
+    return spans
+
+
+def _cut(latex: str, start: int, end: int, places: list[int]) -> list[tuple[int, int]]:
+    """Cut only where the next stretch would overfill the line."""
+    cuts = [start]
+    for place, following in pairwise([*(p for p in places if start < p < end), end]):
+        if len(_UNSEEN.sub("", latex[cuts[-1] : following])) > _PHONE_WIDTH:
+            cuts.append(place)
+    return list(pairwise([*cuts, end]))

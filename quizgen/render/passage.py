@@ -1,0 +1,50 @@
+"""Text that quizgen composes itself, out of prose and formulas."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from quizgen.errors import QuizgenError
+from quizgen.render.prose import Target
+
+
+class Writable(Protocol):
+    def write(self, target: Target, inline: bool = False) -> str: ...
+
+
+@dataclass(frozen=True)
+class Formula:
+    latex: str
+    place: str
+
+    def write(self, target: Target, inline: bool = False) -> str:
+        try:
+            if inline:
+                return target.maths(self.latex, False)
+            return target.element("p", {}, target.maths(self.latex, True))
+        except QuizgenError as error:
+            raise QuizgenError(f"{self.place}: {error}") from error
+
+
+@dataclass(frozen=True)
+class Line:
+    """Plain strings and other writables, run together inside one element."""
+
+    pieces: tuple[Writable | str, ...]
+    tag: str = "p"
+
+    def write(self, target: Target, inline: bool = False) -> str:
+        inside = "".join(
+            target.text(piece) if isinstance(piece, str) else piece.write(target, inline=True)
+            for piece in self.pieces
+        )
+        return inside if inline and self.tag == "p" else target.element(self.tag, {}, inside)
+
+
+@dataclass(frozen=True)
+class Passage:
+    """Blocks, one under another."""
+
+    blocks: tuple[Writable, ...]
+
+    def write(self, target: Target, inline: bool = False) -> str:
+        return "".join(block.write(target) for block in self.blocks)
