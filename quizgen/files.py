@@ -33,3 +33,9 @@ def write_file(path: Path, data: str | bytes) -> None:
             f"{path}: can't write it: {error.strerror}. Check that the disk has room, that you "
             "may write there and that no other program has the file open."
         ) from error
+
+
+def remove_drafts(folder: Path) -> None:
+    """Clear away what `write_file` left in a process that was killed."""
+    for draft in folder.glob(f".{'[0-9a-f]' * 16}.part"):
+        draft.unlink(missing_ok=True)
