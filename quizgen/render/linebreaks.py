@@ -26,30 +26,31 @@ def pieces(latex: str) -> list[str]:
     if len(latex) <= _PHONE_WIDTH:
         return [latex]
     cuts = _cuts(latex.encode().translate(_SAME_DIGIT))
-    # An empty group keeps the spacing of an operator that starts a piece.
-    return [("{}" if start else "") + latex[start:end] for start, end in cuts]
+    return [lead + latex[start:end] for lead, start, end in cuts]
 
 
 @lru_cache(maxsize=4096)
-def _cuts(shape: bytes) -> list[tuple[int, int]]:
+def _cuts(shape: bytes) -> list[tuple[str, int, int]]:
     latex = shape.decode()
     tokens, depth = [], 0
     for token in _TOKEN.finditer(latex):
         if depth == 0:
             if _SWITCH.fullmatch(token[0]):
-                return [(0, len(latex))]
+                return [("", 0, len(latex))]
             if not token[0].isspace():
                 tokens.append(token)
         depth += _DEPTH.get(token[0], 0)
+    infix = {b.start() for a, b in pairwise(tokens) if not _AWAITS_OPERAND.fullmatch(a[0])}
     spans = [(0, len(latex))]
     for before, after in _BREAKS:
         places = [
             token.start()
             for last, token in pairwise(tokens)
-            if (token[0] in before and not _AWAITS_OPERAND.fullmatch(last[0])) or last[0] in after
+            if (token[0] in before and token.start() in infix) or last[0] in after
         ]
         spans = [part for span in spans for part in _cut(latex, *span, places)]
-    return spans
+    # An empty group keeps the spacing of an operator that follows an operand.
+    return [("{}" if start in infix else "", start, end) for start, end in spans]
 
 
 def _cut(latex: str, start: int, end: int, places: list[int]) -> list[tuple[int, int]]:

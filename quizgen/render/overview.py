@@ -1,6 +1,6 @@
 """The map of cells and the refresher that open a sheet or a deck."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from quizgen.render.prose import Prose
@@ -24,9 +24,9 @@ class Overview:
     refresher: tuple[Prose, ...] = ()
 
 
-def overview_of(variants: Sequence[Variant], refresher: bool = False) -> Overview:
+def overview_of(variants: Sequence[Variant], refresher: bool, numbers: Iterable[int]) -> Overview:
     """A lone problem needs no map. A refresher that problems share is given once."""
-    cells = tuple(cell_of(variant.problem, n) for n, variant in enumerate(variants, 1))
+    cells = tuple(_cell(variant.problem, n) for variant, n in zip(variants, numbers, strict=False))
     notes = [
         prose_of(v, v.problem.refresher) for v in variants if refresher and v.problem.refresher
     ]
@@ -34,6 +34,6 @@ def overview_of(variants: Sequence[Variant], refresher: bool = False) -> Overvie
     return Overview(cells if len(cells) > 1 else (), tuple(distinct.values()))
 
 
-def cell_of(problem: Problem, number: int) -> Cell:
+def _cell(problem: Problem, number: int) -> Cell:
     letter = next((t.removeprefix("cell-") for t in problem.tags if t.startswith("cell-")), "")
     return Cell(problem.id, number, letter, problem.title, Prose(problem.summary, place=problem.id))

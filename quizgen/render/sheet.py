@@ -39,11 +39,12 @@ def sheet_of(
     heading: Heading,
     points: Sequence[float | None] | None = None,
     refresher: bool = False,
+    numbers: Sequence[int] | None = None,
 ) -> Sheet:
-    """The questions alone. `points` gives each problem's total, where it isn't the spec's."""
-    worth = zip(variants, points or [None] * len(variants), strict=True)
-    questions = tuple(question_of(v, n, total) for n, (v, total) in enumerate(worth, 1))
-    return Sheet(heading, overview_of(variants, refresher), questions)
+    """The questions alone, numbered from 1 and worth what their specs say unless told otherwise."""
+    numbers = numbers or range(1, len(variants) + 1)
+    questions = tuple(map(question_of, variants, numbers, points or [None] * len(variants)))
+    return Sheet(heading, overview_of(variants, refresher, numbers), questions)
 
 
 def solved(sheet: Sheet, variants: Sequence[Variant]) -> Sheet:
