@@ -1,0 +1,73 @@
+"""What can be known of a tree without running it."""
+
+import difflib
+import inspect
+from collections.abc import Collection, Iterator
+
+from quizgen.maths.table import CONSTANTS, FUNCTIONS, Function
+from quizgen.maths.tree import Branch, Call, Const, Loop, Name, Node, free_names, walk
+
+
+def suggest(word: str, known: Collection[str]) -> str:
+    """A " Did you mean ...?" to end a message with, or nothing."""
+    same = [name for name in known if name.lower() == word.lower()]
+    near = same or difflib.get_close_matches(word, list(known), n=1)
+    return f" Did you mean `{near[0]}`?" if near else ""
+
+
+def signature(function: Function) -> inspect.Signature:
+    """The parameters as an author writes them."""
+    parameters = list(inspect.signature(function.call).parameters.values())[function.random :]
+    return inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
+
+
+def functions_in(tree: Node) -> list[Function]:
+    calls = [node.function for node in walk(tree) if isinstance(node, Call)]
+    return [FUNCTIONS[name] for name in calls if name in FUNCTIONS]
+
+
+def unknown_names(tree: Node, known: Collection[str]) -> list[str]:
+    return sorted(free_names(tree).difference(known, CONSTANTS))
+
+
+def faulty_calls(tree: Node, names: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Each call that can't work: the word to point at, and why."""
+    for call in walk(tree):
+        if not isinstance(call, Call):
+            continue
+        name = call.function
+        if name in ("index", "slice") and Const(0) in call.args[name == "index" :]:
+            yield "0", "there is no entry 0. Indices count from 1, as the sheet does."
+        elif name not in FUNCTIONS and name in names:
+            yield name, f"`{name}` is not a function. Write {name}*(...) or {name}[...]."
+        elif name not in FUNCTIONS:
+            yield name, f"there is no function `{name}`.{suggest(name, FUNCTIONS)}"
+        else:
+            parameters = signature(FUNCTIONS[name])
+            try:
+                parameters.bind(*call.args, **dict(call.keywords))
+            except TypeError as error:
+                yield name, f"{name}: {error}. It is called as {name}{parameters}."
+
+
+def is_whole(node: Node, whole_names: frozenset[str]) -> bool:
+    """Whether the result is whole by its nature, as a count is, and not just on some draws."""
+    if isinstance(node, Const):
+        return isinstance(node.value, int | None)
+    if isinstance(node, Name):
+        return node.name in whole_names
+    if isinstance(node, Branch):
+        return is_whole(node.then, whole_names) and is_whole(node.otherwise, whole_names)
+    if isinstance(node, Loop):
+        inherited = node.names if is_whole(node.over, whole_names) else ()
+        return is_whole(node.body, whole_names.difference(node.names).union(inherited))
+    if not isinstance(node, Call) or node.function not in FUNCTIONS:
+        return False
+    rule, args = FUNCTIONS[node.function].whole, node.args
+    if node.function == "round" and len(args) == 1 and not node.keywords:
+        return True
+    if node.function == "^" and isinstance(args[1], Call) and args[1].function == "neg":
+        return False
+    if rule in ("always", "never"):
+        return rule == "always"
+    return all(is_whole(arg, whole_names) for arg in (args[:1] if rule == "first" else args))

@@ -1,0 +1,136 @@
+"""Turn a tree into nested closures, which run it far faster than a walk would."""
+
+import time
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+from flint import arb
+
+from quizgen.maths.arrays import array, each, flatten, vector
+from quizgen.maths.numbers import MathsError, TooLargeError, Value
+from quizgen.maths.table import CONSTANTS, FUNCTIONS
+from quizgen.maths.tree import Branch, Call, Const, Loop, Name, Node, Symbol, build, symbols_in
+
+Scope: TypeAlias = dict[str, Value]
+Compiled: TypeAlias = Callable[[Scope], Value]
+
+MAX_TURNS = 100_000
+MAX_LOOP_SECONDS = 5
+# Keys of a scope that no name can spell.
+RANDOM = "<random>"
+_BUDGET = "<budget>"
+
+
+class _Budget:
+    """The work left to a loop and all the loops inside it."""
+
+    def __init__(self) -> None:
+        self.turns = MAX_TURNS
+        self.deadline = time.process_time() + MAX_LOOP_SECONDS
+
+    def spend(self) -> None:
+        self.turns -= 1
+        if self.turns < 0 or (self.turns % 64 == 0 and time.process_time() > self.deadline):
+            raise TooLargeError(
+                f"loops may take at most {MAX_TURNS:,} turns and {MAX_LOOP_SECONDS} seconds"
+            )
+
+
+def turns(names: tuple[str, ...], items: Value, scope: Scope) -> Iterator[Scope]:
+    """The scope of each turn of a loop."""
+    inner = dict(scope)
+    budget = inner.get(_BUDGET) or inner.setdefault(_BUDGET, _Budget())
+    for item in vector(items, "a loop"):
+        budget.spend()
+        if len(names) == 1:
+            inner[names[0]] = item
+        elif isinstance(item, list) and len(item) == len(names):
+            inner.update(zip(names, item, strict=True))
+        else:
+            raise MathsError(f"each item of this loop must have {len(names)} entries")
+        yield inner
+
+
+def truth(value: Value) -> bool:
+    """A condition on an array holds if it holds for every entry."""
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, list):
+        return all(map(truth, flatten(value)))
+    if isinstance(value, Node):
+        raise MathsError("a formula can't be a condition")
+    return bool(value != 0 and value != "" and not (isinstance(value, arb) and value.contains(0)))
+
+
+def evaluate(tree: Node, scope: Scope) -> Value:
+    return compile_tree(tree)(scope)
+
+
+def settle(value: Value) -> Value:
+    """Trees with no symbol left in them, as the numbers that they are."""
+    if isinstance(value, list):
+        return each(settle, value) if any(isinstance(x, Node) for x in flatten(value)) else value
+    return evaluate(value, {}) if isinstance(value, Node) and not symbols_in(value) else value
+
+
+def compile_tree(node: Node, closed: bool = False) -> Compiled:
+    """With `closed`, irrational constants stay trees: a formula then shows pi, not 3.1416."""
+    if isinstance(node, Call):
+        return _compile_call(node, closed)
+    if isinstance(node, Const):
+        value = node.value
+        return lambda scope: value
+    if isinstance(node, Name | Symbol):
+        name = node.name
+        if isinstance(node, Name) and name not in CONSTANTS:
+            return lambda scope: scope[name]
+        stays = isinstance(node, Symbol) or (closed and name != "inf")
+        default = node if stays else CONSTANTS[name]
+        return lambda scope: scope.get(name, default)
+    if isinstance(node, Branch):
+        test = compile_tree(node.test)
+        then, otherwise = compile_tree(node.then, closed), compile_tree(node.otherwise, closed)
+        return lambda scope: then(scope) if truth(test(scope)) else otherwise(scope)
+    assert isinstance(node, Loop)
+    return _compile_loop(node, closed)
+
+
+def _compile_loop(loop: Loop, closed: bool) -> Compiled:
+    over, test = compile_tree(loop.over, closed), compile_tree(loop.test)
+    body, names = compile_tree(loop.body, closed), loop.names
+    return lambda scope: array(
+        [body(inner) for inner in turns(names, over(scope), scope) if truth(test(inner))]
+    )
+
+
+def _compile_call(node: Call, closed: bool) -> Compiled:
+    function = FUNCTIONS[node.function]
+    call = _keeping_form(function.name) if closed and function.elementary else function.call
+    args = [compile_tree(arg, closed) for arg in node.args]
+    if function.random:
+        args.insert(0, lambda scope: scope[RANDOM])
+    if node.keywords:
+        keywords = [(name, compile_tree(arg, closed)) for name, arg in node.keywords]
+        return lambda scope: call(
+            *[arg(scope) for arg in args], **{name: arg(scope) for name, arg in keywords}
+        )
+    if len(args) == 1:
+        (only,) = args
+        return lambda scope: call(only(scope))
+    if len(args) == 2:
+        left, right = args
+        return lambda scope: call(left(scope), right(scope))
+    return lambda scope: call(*[arg(scope) for arg in args])
+
+
+def _keeping_form(name: str) -> Callable[..., Value]:
+    call = FUNCTIONS[name].call
+
+    def keep(*args: Value, **keywords: Value) -> Value:
+        result = call(*args, **keywords)
+        if isinstance(result, arb) and not keywords:
+            inputs_exact = not any(isinstance(arg, arb | list) for arg in args)
+            return build(name, *args) if inputs_exact else result
+        return result
+
+    return keep

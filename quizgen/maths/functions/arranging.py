@@ -1,0 +1,162 @@
+"""Making and rearranging lists."""
+
+import math
+
+from quizgen.maths import arrays
+from quizgen.maths.arrays import Shape, Unordered, array, check_size, each, pairwise, vector
+from quizgen.maths.evaluation import truth
+from quizgen.maths.functions.operators import compare, number, over, whole
+from quizgen.maths.functions.reductions import ASCENDING, largest, smallest
+from quizgen.maths.numbers import MathsError, Value, floor
+from quizgen.maths.table import function
+
+
+def as_shape(size: Value) -> Shape:
+    shape = tuple([whole(length, "a size") for length in arrays.flatten(size)])
+    if not 0 < len(shape) <= arrays.MAX_RANK or min(shape) < 1:
+        raise MathsError("a size is a positive whole number, or a list such as [2, 3]")
+    check_size(math.prod(shape))
+    return shape
+
+
+@function("len", "length", whole="always")
+def _length(x: Value) -> int:
+    """The number of entries, or of a matrix's rows."""
+    return len(vector(x, "len"))
+
+
+@function("shape", whole="always")
+def _shape(x: Value) -> list[int]:
+    """The length along each axis."""
+    return list(arrays.shape_of(x))
+
+
+@function("range", whole="inherit")
+def _range(first: Value, last: Value = None, step: Value = 1) -> list[Value]:
+    """From first to last, both included. `range(3)` is [1, 2, 3]."""
+    first, last = (1, number(first)) if last is None else (number(first), number(last))
+    count = floor(over(last - first, number(step))) + 1
+    check_size(count)
+    return [first + turn * step for turn in range(count)]
+
+
+@function("full", whole="never")
+def _full(size: Value, value: Value) -> Value:
+    """A vector or matrix with the same value everywhere."""
+    shape = as_shape(size)
+    return array(arrays.arrange(array([value] * math.prod(shape)), shape))
+
+
+@function("zeros", whole="always")
+def _zeros(size: Value) -> Value:
+    """A vector or matrix of zeros."""
+    return _full(size, 0)
+
+
+@function("ones", whole="always")
+def _ones(size: Value) -> Value:
+    """A vector or matrix of ones."""
+    return _full(size, 1)
+
+
+@function("onehot", whole="always")
+def _onehot(position: Value, size: Value) -> Value:
+    """Zeros, with a 1 at the position. A list of positions gives a row for each."""
+    (length, *_) = as_shape(size)
+    check_size(length * len(arrays.flatten(position)))
+
+    def row(place: Value) -> list[int]:
+        if not 1 <= (hot := whole(place, "a position")) <= length:
+            raise MathsError(f"there is no position {hot}: they count from 1 to {length} here")
+        return [int(other == hot) for other in range(1, length + 1)]
+
+    return each(row, position)
+
+
+@function("reshape", whole="first")
+def _reshape(x: Value, size: Value) -> Value:
+    """The same entries, row by row, in another shape."""
+    entries, shape = arrays.flatten(x), as_shape(size)
+    if len(entries) != math.prod(shape):
+        raise MathsError(f"{len(entries)} entries don't fill {arrays.describe_shape(shape)}")
+    return arrays.arrange(list(entries), shape)
+
+
+@function("flatten", whole="first")
+def _flatten(x: Value) -> list[Value]:
+    """All the entries, row by row."""
+    return list(arrays.flatten(x))
+
+
+@function("concat", whole="inherit")
+def concat(*lists: Value) -> list[Value]:
+    """The lists, joined end to end."""
+    joined: list[Value] = []
+    for part in lists:
+        joined += part if isinstance(part, list) else [part]
+        check_size(len(joined))
+    return array(joined)
+
+
+@function("chain", whole="first")
+def _chain(lists: Value) -> list[Value]:
+    """The lists in a list, joined end to end."""
+    return concat(*vector(lists, "chain"))
+
+
+@function("zip", whole="inherit")
+def _zip(*lists: Value) -> list[Value]:
+    """The first entries together, then the second, and so on. For loops."""
+    if len({len(vector(entries, "zip")) for entries in lists}) > 1:
+        raise MathsError("zip needs lists of the same length")
+    return arrays.columns(list(lists))
+
+
+@function("enumerate", whole="first")
+def _enumerate(x: Value) -> list[Value]:
+    """Each entry after its position. For loops."""
+    return _zip(_range(_length(x)), x)
+
+
+@function("reverse", whole="first")
+def _reverse(x: Value) -> list[Value]:
+    """The entries, last first."""
+    return vector(x, "reverse")[::-1]
+
+
+@function("sort", "sorted", whole="first")
+def _sort(x: Value) -> list[Value]:
+    """The entries, smallest first."""
+    return sorted(vector(x, "sort"), key=ASCENDING)
+
+
+@function("argsort", whole="always")
+def _argsort(x: Value) -> list[int]:
+    """The positions of the entries, smallest first. Ties keep their order."""
+    return sorted(_range(_length(x)), key=lambda place: ASCENDING(x[place - 1]))
+
+
+@function("unique", whole="first")
+def _unique(x: Value) -> list[Value]:
+    """The distinct entries, smallest first."""
+    ordered = _sort(arrays.flatten(x))
+    return [n for place, n in enumerate(ordered) if not place or compare(n, ordered[place - 1])]
+
+
+@function("set", whole="first")
+def _set(x: Value) -> Unordered:
+    """The distinct entries, as an answer whose order doesn't matter."""
+    return Unordered(_unique(x))
+
+
+@function("where")
+def _where(condition: Value, then: Value, otherwise: Value) -> Value:
+    """Entry by entry: `then` where the condition holds, and `otherwise` elsewhere."""
+    marked = pairwise(lambda holds, value: (truth(holds), value))(condition, then)
+    return pairwise(lambda pair, other: pair[1] if pair[0] else other)(marked, otherwise)
+
+
+@function("clip", whole="inherit")
+def _clip(x: Value, low: Value, high: Value) -> Value:
+    """Each entry, moved into the range from low to high."""
+    return smallest(largest(x, low), high)

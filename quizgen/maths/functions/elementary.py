@@ -1,0 +1,150 @@
+"""Elementary functions. Students may type these too."""
+
+import math
+from collections.abc import Callable
+
+from flint import arb, fmpq
+
+from quizgen.maths.arrays import each, pairwise
+from quizgen.maths.functions.operators import divide, over, raised, whole
+from quizgen.maths.numbers import (
+    INFINITY,
+    Infinity,
+    MathsError,
+    TooLargeError,
+    Value,
+    finite,
+    order,
+)
+from quizgen.maths.table import function
+from quizgen.maths.tree import Node, build
+
+_HALF_PI = arb.pi() / 2
+_SMALL = arb(2) ** 64
+
+
+def _enter(
+    names: str,
+    doc: str,
+    on_ball: Callable[[arb], arb],
+    outside: Callable[[arb], bool] = lambda ball: False,
+    limits: tuple[Value, Value] = (None, None),
+) -> Callable[[Value], Value]:
+    """`outside` tells where it is undefined; `limits` are its values at -inf and inf."""
+    name = names.split()[0]
+
+    def scalar(x: Value) -> Value:
+        if isinstance(x, arb):
+            ball = x
+        elif isinstance(x, int | fmpq):
+            ball = arb(x)
+        elif isinstance(x, Node):
+            return build(name, x)
+        elif isinstance(x, Infinity) and limits[x.sign > 0] is not None:
+            return limits[x.sign > 0]
+        else:
+            raise MathsError(f"{name} needs a finite number")
+        result = on_ball(ball)
+        if not result.is_finite():
+            if outside(ball):
+                raise MathsError(f"{name} is undefined at {float(ball):.6g}")
+            raise TooLargeError(f"{name} is undefined or too large near {float(ball):.6g}")
+        if result.is_integer() and abs(result) < _SMALL:
+            return fmpq(result.fmpz())
+        return result
+
+    def call(x: Value) -> Value:
+        return each(scalar, x) if isinstance(x, list) else scalar(x)
+
+    return function(*names.split(), doc=doc, elementary=True)(call)
+
+
+def _root(ball: arb) -> arb:
+    # Zero, reached by a long way round, is a ball that dips below zero.
+    return ball.nonnegative_part().sqrt() if ball.contains(0) else ball.sqrt()
+
+
+def _not_positive(ball: arb) -> bool:
+    return bool(ball <= 0)
+
+
+def _beyond_one(ball: arb) -> bool:
+    return bool(abs(ball) > 1)
+
+
+_GROWS = (None, INFINITY)
+exp = _enter("exp", "e to the power x.", arb.exp, limits=(fmpq(0), INFINITY))
+ln = _enter("ln", "The natural logarithm.", arb.log, _not_positive, _GROWS)
+_enter("log2", "The logarithm in base 2.", lambda x: x.log_base(2), _not_positive, _GROWS)
+_enter("log10", "The logarithm in base 10.", lambda x: x.log_base(10), _not_positive, _GROWS)
+sqrt = _enter("sqrt", "The square root.", _root, lambda x: bool(x < 0), _GROWS)
+_enter("sin", "The sine of radians.", arb.sin)
+_enter("cos", "The cosine of radians.", arb.cos)
+_enter("tan", "The tangent of radians.", arb.tan)
+_enter("sec", "1 / cos(x).", arb.sec)
+_enter("csc", "1 / sin(x).", arb.csc)
+_enter("cot", "1 / tan(x).", arb.cot)
+_enter("asin arcsin", "The inverse sine.", arb.asin, _beyond_one)
+_enter("acos arccos", "The inverse cosine.", arb.acos, _beyond_one)
+_enter("atan arctan", "The inverse tangent.", arb.atan, limits=(-_HALF_PI, _HALF_PI))
+_enter("sinh", "The hyperbolic sine.", arb.sinh)
+_enter("cosh", "The hyperbolic cosine.", arb.cosh)
+_enter("tanh", "The hyperbolic tangent.", arb.tanh, limits=(fmpq(-1), fmpq(1)))
+_enter("sech", "1 / cosh(x).", arb.sech)
+_enter("asinh arcsinh", "The inverse hyperbolic sine.", arb.asinh)
+_enter("acosh arccosh", "The inverse hyperbolic cosine.", arb.acosh, lambda x: bool(x < 1))
+_enter("atanh arctanh", "The inverse hyperbolic tangent.", arb.atanh, _beyond_one)
+_enter("erf", "The error function.", arb.erf, limits=(fmpq(-1), fmpq(1)))
+
+
+@function("log", elementary=True)
+def log(x: Value, base: Value = None) -> Value:
+    """The natural logarithm, or the one in the given base."""
+    return ln(x) if base is None else divide(ln(x), ln(base))
+
+
+@function("cbrt", elementary=True)
+def _cube_root(x: Value) -> Value:
+    """The cube root."""
+    return each(lambda entry: raised(entry, fmpq(1, 3)), x)
+
+
+@function("abs", whole="inherit", elementary=True)
+def absolute(x: Value) -> Value:
+    """The absolute value."""
+    return each(lambda entry: build("abs", entry) if isinstance(entry, Node) else abs(entry), x)
+
+
+@function("sign", "sgn", whole="always", elementary=True)
+def _sign(x: Value) -> Value:
+    """-1, 0 or 1."""
+    return each(lambda n: build("sign", n) if isinstance(n, Node) else order(n, 0), x)
+
+
+def _factorial_of(x: Value) -> Value:
+    if isinstance(x, Node):
+        return build("factorial", x)
+    if isinstance(x, int) and x < 0:
+        raise MathsError("a negative number has no factorial")
+    if isinstance(x, int) and x <= 500:
+        return math.factorial(x)
+    return finite(arb(x + 1).gamma())
+
+
+@function("factorial", whole="inherit", elementary=True)
+def _factorial(n: Value) -> Value:
+    """1 * 2 * ... * n."""
+    return each(_factorial_of, n)
+
+
+def _ways(n: Value, k: Value) -> Value:
+    if isinstance(n, int) and isinstance(k, int | fmpq) and 0 <= n <= 5000:
+        chosen = whole(k, "the number chosen")
+        return math.comb(n, chosen) if chosen >= 0 else 0
+    return over(_factorial_of(n), _factorial_of(k) * _factorial_of(n - k))
+
+
+@function("comb", "binomial", whole="inherit", elementary=True)
+def comb(n: Value, k: Value) -> Value:
+    """The number of ways to choose k of n."""
+    return pairwise(_ways)(n, k)

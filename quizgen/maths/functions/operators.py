@@ -1,0 +1,193 @@
+"""Operators."""
+
+import operator
+from collections.abc import Callable
+
+from flint import arb, fmpq
+
+from quizgen.maths.arrays import array, check_text, each, pairwise, vector
+from quizgen.maths.evaluation import settle, truth
+from quizgen.maths.numbers import (
+    MAX_EXACT_BITS,
+    NUMBER_TYPES,
+    Infinity,
+    MathsError,
+    PoleError,
+    TooLargeError,
+    Value,
+    finite,
+    floor,
+    order,
+)
+from quizgen.maths.sampling import same_formula
+from quizgen.maths.table import function
+from quizgen.maths.tree import Node, build
+
+
+def number(value: Value) -> Value:
+    """The value, where only a number will do."""
+    if isinstance(value, NUMBER_TYPES) or isinstance(value := settle(value), NUMBER_TYPES):
+        return value
+    found = {list: "a list", str: "a text", dict: "a record"}.get(type(value), "a formula")
+    raise MathsError(f"a single number is needed here, not {found}")
+
+
+def whole(value: Value, what: str) -> int:
+    if type(value) is int:
+        return value
+    if order(value := number(value), result := floor(value)):
+        raise MathsError(f"{what} must be a whole number")
+    return result
+
+
+def compare(a: Value, b: Value) -> int:
+    if isinstance(a, str) and isinstance(b, str):
+        return order(a, b)
+    return order(number(a), number(b))
+
+
+def equal(a: Value, b: Value) -> bool:
+    if isinstance(a, str | dict) or isinstance(b, str | dict):
+        return bool(a == b)
+    if isinstance(a, Node) or isinstance(b, Node):
+        return same_formula(a, b)
+    return order(a, b) == 0
+
+
+def _plus(a: Value, b: Value) -> Value:
+    total = a + b
+    if isinstance(total, str):
+        check_text(len(total))
+    return total
+
+
+def _times(a: Value, b: Value) -> Value:
+    if isinstance(a, str) or isinstance(b, str):
+        raise MathsError("a text can't be multiplied")
+    return a * b
+
+
+def over(a: Value, b: Value) -> Value:
+    if isinstance(b, arb):
+        if b.contains(0):
+            if b.rad() < 1e-30:
+                raise PoleError("division by zero")
+            raise TooLargeError("division by a number that can't be told from zero")
+    elif b == 0:
+        raise PoleError("division by zero")
+    elif isinstance(b, int) and isinstance(a, int):
+        return fmpq(a, b)
+    return a / b
+
+
+def raised(base: Value, exponent: Value) -> Value:
+    if isinstance(exponent, fmpq) and exponent.q == 1:
+        base, exponent = (fmpq(base) if isinstance(base, int) else base), int(exponent)
+    if isinstance(base, Node) or isinstance(exponent, Node):
+        return (
+            (1, base)[exponent]
+            if isinstance(exponent, int) and exponent in (0, 1)
+            else build("^", base, exponent)
+        )
+    if isinstance(base, Infinity) or isinstance(exponent, Infinity):
+        return _infinite_power(base, exponent)
+    if isinstance(exponent, int):
+        return _whole_power(base, exponent)
+    if base < 0:
+        if isinstance(exponent, fmpq) and exponent.q % 2:
+            return raised(-base, exponent) * (-1 if exponent.p % 2 else 1)
+        if not (isinstance(exponent, arb) and exponent.is_integer()):
+            raise MathsError("a negative number has no fractional power")
+    return finite(arb(base) ** exponent)
+
+
+def _whole_power(base: Value, exponent: int) -> Value:
+    if exponent < 0:
+        return over(1, _whole_power(base, -exponent))
+    if isinstance(base, arb):
+        if base.contains(0):  # flint gives up on these.
+            return arb(0, finite(base.abs_upper() ** exponent).upper()) if exponent else 1
+    elif (fmpq(base).height_bits() - 1) * exponent <= MAX_EXACT_BITS // 2:
+        return base ** (
+            exponent if abs(base) != 1 and base != 0 else min(exponent, 2 + exponent % 2)
+        )
+    return finite(arb(base) ** exponent)
+
+
+def _infinite_power(base: Value, exponent: Value) -> Value:
+    growth = order(base, 1) * order(exponent, 0)
+    if order(base, 0) < 0 or not growth:
+        raise MathsError("this power with inf is undefined")
+    return Infinity(1) if growth > 0 else fmpq(0)
+
+
+def _floor_over(a: Value, b: Value) -> int:
+    return floor(over(number(a), number(b)))
+
+
+def _comparison(holds: Callable[[int, int], bool]) -> Callable[[Value, Value], Value]:
+    return pairwise(lambda a, b: holds(compare(a, b), 0))
+
+
+add = function("+", whole="inherit")(pairwise(_plus))
+subtract = function("-", whole="inherit")(pairwise(operator.sub))
+multiply = function("*", whole="inherit")(pairwise(_times))
+divide = function("/")(pairwise(over))
+power = function("^", whole="inherit", elementary=True)(pairwise(raised))
+function("//", whole="always")(pairwise(_floor_over))
+function("%", whole="inherit")(pairwise(lambda a, b: a - _times(b, _floor_over(a, b))))
+function("==", whole="always")(pairwise(equal))
+function("!=", whole="always")(pairwise(lambda a, b: not equal(a, b)))
+function("<", whole="always")(_comparison(operator.lt))
+function("<=", whole="always")(_comparison(operator.le))
+function(">", whole="always")(_comparison(operator.gt))
+function(">=", whole="always")(_comparison(operator.ge))
+function("&", whole="always")(pairwise(lambda a, b: truth(a) and truth(b)))
+function("|", whole="always")(pairwise(lambda a, b: truth(a) or truth(b)))
+function("~", whole="always")(lambda x: each(lambda entry: not truth(entry), x))
+function("not", whole="always")(lambda x: not truth(x))
+function("neg", whole="inherit")(lambda x: each(operator.neg, x))
+function("list", whole="inherit")(lambda *entries: array(list(entries)))
+function("record")(lambda *pairs: dict(zip(pairs[::2], pairs[1::2], strict=True)))
+
+
+@function("in", whole="always")
+def _contains(item: Value, items: Value) -> bool:
+    return any(truth(pairwise(equal)(item, entry)) for entry in vector(items, "`in`"))
+
+
+@function("slice", whole="always")
+def _slice(first: Value, last: Value) -> slice:
+    return slice(first, last)
+
+
+@function("index", whole="first")
+def index(value: Value, key: Value, *rest: Value) -> Value:
+    if isinstance(value, dict):
+        if not isinstance(key, str) or key not in value:
+            raise MathsError(f"this record has no {key}; it has {', '.join(value)}")
+        return value[key]
+    entries = vector(value, "indexing")
+    if isinstance(key, slice):
+        first = 0 if key.start is None else _position(entries, key.start, spare=1)
+        last = len(entries) if key.stop is None else _position(entries, key.stop) + 1
+        chosen = entries[first:last]
+    elif not isinstance(key, list):
+        entry = entries[_position(entries, key)]
+        return index(entry, *rest) if rest else entry
+    elif key and isinstance(key[0], bool):
+        if len(key) != len(entries):
+            raise MathsError(f"a mask of {len(key)} entries can't select from {len(entries)}")
+        chosen = [entry for entry, keep in zip(entries, key, strict=True) if keep]
+    else:
+        chosen = array([entries[_position(entries, place)] for place in key])
+    return [index(entry, *rest) for entry in chosen] if rest else chosen
+
+
+def _position(entries: list[Value], key: Value, spare: int = 0) -> int:
+    place = whole(key, "an index")
+    if 0 < place <= len(entries) + spare:
+        return place - 1
+    if -len(entries) <= place < 0:
+        return len(entries) + place
+    raise MathsError(f"there is no entry {place}: indices count from 1 to {len(entries)} here")

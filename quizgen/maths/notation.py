@@ -1,0 +1,213 @@
+"""A tree, written as LaTeX or as text that can be typed back."""
+
+import re
+from collections.abc import Callable
+from typing import TypeAlias
+
+from flint import arb
+
+from quizgen.maths.numbers import NUMBER_TYPES, Precision
+from quizgen.maths.numerals import exact_numeral, is_printable
+from quizgen.maths.tree import Branch, Call, Const, Loop, Name, Node, Symbol, free_names
+
+# What to write for a name or an indexed name, told whether a negative number needs brackets there.
+Leaf: TypeAlias = Callable[[Node, bool], str | None]
+
+_LOGIC, _RELATION, _SUM, _NEGATION, _PRODUCT, _POWER, _ATOM = range(7)
+_CONSTANT = Precision(7, significant=True)
+_GREEK = frozenset(
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau "  # noqa: SIM905
+    "phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Phi Psi Omega".split()
+)
+_RELATIONS = {"==": "=", "!=": r"\ne", "<": "<", "<=": r"\le", ">": ">", ">=": r"\ge", "in": r"\in"}
+_INFIX = {
+    **{name: (sign, _RELATION) for name, sign in _RELATIONS.items()},
+    "&": (r"\land", _LOGIC),
+    "|": (r"\lor", _LOGIC),
+    "%": (r"\bmod", _PRODUCT),
+    "@": (r"\cdot", _PRODUCT),
+}
+_WRAPPED = {
+    "sqrt": r"\sqrt{%s}",
+    "cbrt": r"\sqrt[3]{%s}",
+    "abs": r"\left|%s\right|",
+    "norm": r"\left\|%s\right\|",
+    "floor": r"\left\lfloor %s\right\rfloor",
+    "ceil": r"\left\lceil %s\right\rceil",
+    "comb": r"\binom{%s}{%s}",
+    "//": r"\left\lfloor\frac{%s}{%s}\right\rfloor",
+}
+_OPERATOR_NAMES = {"log2": r"\log_2", "log10": r"\log_{10}", "log": r"\ln", "~": r"\lnot"}
+_ESCAPES = str.maketrans(
+    {**{mark: f"\\{mark}" for mark in "#$%&_{}"}, "\\": "⧵", "^": "ˆ", "~": "∼"}
+)
+
+
+def text_latex(text: str) -> str:
+    return rf"\text{{{text.translate(_ESCAPES)}}}"
+
+
+def numeral_latex(numeral: str) -> str:
+    if "e" in numeral:
+        return r"{} \times 10^{{{}}}".format(*numeral.split("e"))
+    if "/" in numeral:
+        return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", numeral)
+    return numeral.replace("inf", r"\infty")
+
+
+def name_latex(name: str) -> str:
+    """`eta` is Greek, `z1` and `p_y` have subscripts, and a word is upright."""
+    match = re.fullmatch(r"([^\W\d_]+)(?:_?(\d+)|_([^\W_]+))?", name)
+    if name == "inf":
+        return r"\infty "
+    if not match or not (len(match[1]) == 1 or match[1] in _GREEK):
+        return text_latex(name.replace("_", " ").strip())
+    stem = f"\\{match[1]} " if match[1] in _GREEK else match[1]
+    subscript = match[2] or (match[3] and name_latex(match[3]))
+    return f"{stem}_{{{subscript}}}" if subscript else stem
+
+
+def _numeral(node: Const) -> str:
+    value = node.value
+    exact = is_printable(value) or isinstance(value, arb) or value.q > 10**12
+    return exact_numeral(value, _CONSTANT) if exact else str(value)
+
+
+def _strength(numeral: str) -> int:
+    return _NEGATION if numeral[0] == "-" else _PRODUCT if re.search("[/e]", numeral) else _ATOM
+
+
+def _signed_terms(node: Call) -> tuple[Node, str, Node]:
+    """a + (-b) reads better as a - b."""
+    left, right = node.args
+    if (positive := _without_minus(right)) is None:
+        return left, node.function, right
+    return left, "-" if node.function == "+" else "+", positive
+
+
+def _without_minus(node: Node) -> Node | None:
+    if isinstance(node, Const) and isinstance(node.value, NUMBER_TYPES):
+        return Const(-node.value) if _numeral(node)[0] == "-" else None
+    if isinstance(node, Call) and node.function == "neg":
+        return node.args[0]
+    if isinstance(node, Call) and node.function in ("*", "/"):
+        first = _without_minus(node.args[0])
+        return None if first is None else Call(node.function, (first, node.args[1]))
+    return None
+
+
+def formula_text(node: Node, at_least: int = _LOGIC) -> str:
+    if isinstance(node, Const):
+        text = _numeral(node)
+        strength = _strength(text)
+    elif isinstance(node, Name | Symbol):
+        text, strength = node.name, _ATOM
+    else:
+        assert isinstance(node, Call)
+        text, strength = _call_text(node)
+    return f"({text})" if strength < at_least else text
+
+
+def _call_text(node: Call) -> tuple[str, int]:
+    name, args = node.function, node.args
+    if name in ("+", "-"):
+        left, sign, right = _signed_terms(node)
+        after = formula_text(right, _SUM if sign == "+" else _PRODUCT)
+        return f"{formula_text(left, _SUM)} {sign} {after}", _SUM
+    if name in ("*", "/"):
+        first = formula_text(args[0], _NEGATION)
+        text = first + name + formula_text(args[1], _POWER)
+        return text, _NEGATION if first[0] == "-" else _PRODUCT
+    if name == "^":
+        return f"{formula_text(args[0], _ATOM)}^{formula_text(args[1], _ATOM)}", _POWER
+    if name == "neg":
+        return f"-{formula_text(args[0], _PRODUCT)}", _NEGATION
+    return f"{name}({', '.join(map(formula_text, args))})", _ATOM
+
+
+def tree_latex(tree: Node, leaf: Leaf | None = None) -> str:
+    return _Latex(leaf).write(tree)
+
+
+class _Latex:
+    def __init__(self, leaf: Leaf | None, bound: tuple[str, ...] = ()) -> None:
+        self.leaf = leaf
+        self.bound = bound
+
+    def write(self, node: Node, at_least: int = _LOGIC) -> str:
+        named = isinstance(node, Name) or (isinstance(node, Call) and node.function == "index")
+        if named and self.leaf and free_names(node).isdisjoint(self.bound):
+            replacement = self.leaf(node, at_least > _NEGATION)
+            if replacement is not None:
+                return replacement
+        text, strength = self._node(node)
+        return rf"\left({text}\right)" if strength < at_least else text
+
+    def _all(self, nodes: tuple[Node, ...]) -> str:
+        return r",\ ".join(map(self.write, nodes))
+
+    def _node(self, node: Node) -> tuple[str, int]:
+        if isinstance(node, Name | Symbol):
+            return name_latex(node.name), _ATOM
+        if isinstance(node, Const):
+            if isinstance(node.value, bool | str | None):
+                return text_latex("" if node.value is None else str(node.value)), _ATOM
+            return numeral_latex(numeral := _numeral(node)), _strength(numeral)
+        if isinstance(node, Branch):
+            if node.otherwise == Const(False):
+                return rf"{self.write(node.test)} \text{{ and }} {self.write(node.then)}", _LOGIC
+            first = rf"{self.write(node.then)} & \text{{if }} {self.write(node.test)}"
+            second = rf"{self.write(node.otherwise)} & \text{{otherwise}}"
+            return rf"\begin{{cases}}{first} \\ {second}\end{{cases}}", _PRODUCT
+        if isinstance(node, Loop):
+            inner = _Latex(self.leaf, self.bound + node.names)
+            where = rf"{', '.join(map(name_latex, node.names))} \in {self.write(node.over)}"
+            test = "" if node.test == Const(True) else rf",\ {inner.write(node.test)}"
+            return rf"\left({inner.write(node.body)} : {where}{test}\right)", _ATOM
+        assert isinstance(node, Call)
+        return self._arithmetic(node) or self._function(node)
+
+    def _arithmetic(self, node: Call) -> tuple[str, int] | None:
+        name, args = node.function, node.args
+        if name in ("+", "-"):
+            left, sign, right = _signed_terms(node)
+            return f"{self.write(left, _SUM)} {sign} {self.write(right, _PRODUCT)}", _SUM
+        if name == "*":
+            first, second = self.write(args[0], _NEGATION), self.write(args[1], _PRODUCT)
+            beside = not self.leaf and not re.match(r"[\d.]|\\frac|\\text", second)
+            text = first + (r"\, " if beside else r" \cdot ") + second
+            return text, _NEGATION if first[0] == "-" else _PRODUCT
+        if name == "/":
+            if (positive := _without_minus(node)) is not None:
+                return f"-{self.write(positive)}", _NEGATION
+            return rf"\frac{{{self.write(args[0])}}}{{{self.write(args[1])}}}", _PRODUCT
+        if name == "^":
+            return f"{{{self.write(args[0], _ATOM)}}}^{{{self.write(args[1])}}}", _POWER
+        if name == "neg":
+            return f"-{self.write(args[0], _PRODUCT)}", _NEGATION
+        if name in _INFIX:
+            sign, strength = _INFIX[name]
+            return f"{self.write(args[0], strength)} {sign} {self.write(args[1], _SUM)}", strength
+        return None
+
+    def _function(self, node: Call) -> tuple[str, int]:
+        name, args = node.function, node.args
+        if name in _WRAPPED and _WRAPPED[name].count("%s") == len(args) and not node.keywords:
+            return _WRAPPED[name] % tuple(map(self.write, args)), _ATOM
+        if name == "exp" and not self.leaf:
+            return f"e^{{{self.write(args[0])}}}", _POWER
+        if name == "transpose":
+            return rf"{{{self.write(args[0], _ATOM)}}}^\top ", _POWER
+        if name == "index":
+            return f"{{{self.write(args[0], _ATOM)}}}_{{{self._all(args[1:])}}}", _ATOM
+        if name == "slice":
+            return ":".join(map(self.write, args)), _ATOM
+        if name == "list":
+            return rf"\left({self._all(args)}\right)", _ATOM
+        if name == "factorial":
+            return f"{self.write(args[0], _ATOM)}!", _POWER
+        if name == "log" and len(args) == 2:
+            return rf"\log_{{{self.write(args[1])}}}\left({self.write(args[0])}\right)", _ATOM
+        operator = _OPERATOR_NAMES.get(name) or rf"\operatorname{{{name.translate(_ESCAPES)}}}"
+        keywords = [rf",\ {text_latex(key)} = {self.write(arg)}" for key, arg in node.keywords]
+        return rf"{operator}\left({self._all(args)}{''.join(keywords)}\right)", _ATOM

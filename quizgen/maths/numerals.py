@@ -1,0 +1,105 @@
+"""The digits of one number."""
+
+from flint import arb, fmpq
+
+from quizgen.maths.numbers import (
+    Infinity,
+    Precision,
+    Value,
+    magnitude,
+    nearest_whole,
+    power_of_ten,
+)
+
+_MOST_PLACES = 24
+_LARGEST_DENOMINATOR = 1000
+# Beyond this many digits, an inexact number is written with a power of ten.
+MOST_DIGITS = 16
+
+
+class Numeral(str):
+    """A number whose digits are settled: `0.290`, `-1/3`, `4.54e-5` or `inf`."""
+
+    __slots__ = ()
+
+
+def _with_point(units: int, places: int) -> str:
+    if places <= 0:
+        return str(units * 10**-places)
+    digits = str(abs(units)).rjust(places + 1, "0")
+    return f"{'-' if units < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+
+
+def decimal_places(number: Value) -> int | None:
+    """How many decimals write the number exactly, if any fair number does."""
+    if isinstance(number, int):
+        return 0
+    if isinstance(number, fmpq) and 10**_MOST_PLACES % (denominator := int(number.q)) == 0:
+        places = 0
+        while 10**places % denominator:
+            places += 1
+        return places
+    return None
+
+
+def _scientific(number: Value, digits: int) -> Numeral:
+    exponent = magnitude(number)
+    units = nearest_whole(number * power_of_ten(digits - 1 - exponent))
+    if abs(units) == 10**digits:
+        units, exponent = units // 10, exponent + 1
+    return Numeral(f"{_with_point(units, digits - 1)}e{exponent}")
+
+
+def rounded(number: Value, precision: Precision) -> Numeral:
+    if isinstance(number, Infinity):
+        return Numeral("inf" if number.sign > 0 else "-inf")
+    places = precision.places(number)
+    if precision.significant and (places < 0 or places - precision.count > 3):
+        return _scientific(number, precision.count)
+    if isinstance(number, arb):
+        scaled = float(number) * 10.0**places
+        # Floats settle all but the very large, and what lies close to a half.
+        if abs(scaled) < 1e11 and abs(scaled % 1 - 0.5) > 1e-4:
+            return Numeral(_with_point(round(scaled), places))
+        if not abs(number) < 10**MOST_DIGITS:
+            return _scientific(number, MOST_DIGITS + 1)
+    return Numeral(_with_point(nearest_whole(number * power_of_ten(places)), places))
+
+
+def _short_scientific(number: Value) -> Numeral | None:
+    """A decimal such as 6.626e-34, which is exact but too long to write out."""
+    if not isinstance(number, fmpq) or -5 <= (exponent := magnitude(number)) < MOST_DIGITS:
+        return None
+    places = decimal_places(number / power_of_ten(exponent))
+    return None if places is None else _scientific(number, places + 1)
+
+
+def is_printable(number: Value) -> bool:
+    """Whether `exact_numeral` loses nothing."""
+    return isinstance(number, int | Infinity) or (
+        isinstance(number, fmpq)
+        and (
+            number.q <= _LARGEST_DENOMINATOR
+            or decimal_places(number) is not None
+            or _short_scientific(number) is not None
+        )
+    )
+
+
+def exact_numeral(number: Value, otherwise: Precision, at_least: int = 0) -> Numeral:
+    """The number exactly, with `at_least` decimals, if it can be; else rounded, but never to 0."""
+    if isinstance(number, int | fmpq):
+        places = decimal_places(number)
+        if (places is None or places > 5 or abs(number) > 10**MOST_DIGITS) and (
+            short := _short_scientific(number)
+        ):
+            return short
+        if places is not None:
+            places = max(places, at_least)
+            return Numeral(_with_point(int(number * 10**places), places))
+        if number.denominator <= _LARGEST_DENOMINATOR:
+            return Numeral(number)
+    text = rounded(number, otherwise)
+    if len(text.lstrip("-0.")) < 2 and not otherwise.significant and otherwise.count > 1:
+        return rounded(number, Precision(3, significant=True)) if arb(number) != 0 else Numeral(0)
+    return text

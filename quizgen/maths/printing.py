@@ -1,0 +1,61 @@
+"""Any value, as text that can be typed back or as LaTeX."""
+
+from flint import fmpq
+
+from quizgen.maths.arrays import Unordered, each, flatten
+from quizgen.maths.notation import formula_text, numeral_latex, text_latex, tree_latex
+from quizgen.maths.numbers import NUMBER_TYPES, Precision, Value
+from quizgen.maths.numerals import Numeral, decimal_places, exact_numeral
+from quizgen.maths.tree import Node
+
+
+def _with_numerals(value: list[Value], precision: Precision) -> Value:
+    """Decimals that stand together get the same number of places."""
+    places = [decimal_places(entry) or 0 for entry in flatten(value) if isinstance(entry, fmpq)]
+    shared = most if (most := max(places, default=0)) <= 5 else 0
+    return each(
+        lambda entry: (
+            exact_numeral(entry, precision, shared)
+            if isinstance(entry, NUMBER_TYPES) and not isinstance(entry, bool)
+            else entry
+        ),
+        value,
+    )
+
+
+def as_text(value: Value, precision: Precision) -> str:
+    """Exact numbers are written exactly; the precision is for the others."""
+    if isinstance(value, str):
+        return str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        inside = ", ".join(
+            [as_text(entry, precision) for entry in _with_numerals(value, precision)]
+        )
+        if isinstance(value, Unordered):
+            return f"{{{inside}}}"
+        return f"[{inside}]" if value and isinstance(value[0], list) else f"({inside})"
+    if isinstance(value, Node):
+        return formula_text(value)
+    if isinstance(value, dict):
+        return ", ".join(f"{name}: {as_text(entry, precision)}" for name, entry in value.items())
+    return str(exact_numeral(value, precision))
+
+
+def as_latex(value: Value, precision: Precision) -> str:
+    if isinstance(value, Numeral):
+        return numeral_latex(value)
+    if isinstance(value, str | bool | dict):
+        return text_latex(as_text(value, precision))
+    if isinstance(value, Node):
+        return tree_latex(value)
+    if not isinstance(value, list):
+        return numeral_latex(exact_numeral(value, precision))
+    entries = _with_numerals(value, precision)
+    if value and isinstance(value[0], list):
+        rows = [" & ".join([as_latex(entry, precision) for entry in row]) for row in entries]
+        return r"\begin{bmatrix}" + r" \\ ".join(rows) + r"\end{bmatrix}"
+    inside = r",\ ".join([as_latex(entry, precision) for entry in entries])
+    left, right = (r"\{", r"\}") if isinstance(value, Unordered) else "()"
+    return rf"\left{left}{inside}\right{right}" if r"\frac" in inside else left + inside + right

@@ -1,0 +1,150 @@
+"""Trees to SymPy and back, object by object. SymPy never parses anyone's text."""
+
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache, reduce
+from typing import Any
+
+import sympy
+from flint import arb, fmpq
+
+from quizgen.maths.evaluation import settle
+from quizgen.maths.numbers import INFINITY, Infinity, MathsError, TooLargeError, Value
+from quizgen.maths.table import FUNCTIONS
+from quizgen.maths.tree import Call, Const, Name, Node, Symbol, build, symbols_in
+
+MAX_SECONDS = 10
+_DIGITS = 75
+_CONSTANTS = {"e": sympy.E, "pi": sympy.pi}
+_SAME_NAME = "exp sin cos tan sec csc cot asin acos atan sinh cosh tanh sech asinh acosh atanh erf"
+_FUNCTIONS = {
+    **{name: getattr(sympy, name) for name in [*_SAME_NAME.split(), "sign", "factorial"]},
+    **{"ln": sympy.log, "abs": sympy.Abs, "max": sympy.Max, "min": sympy.Min},
+    "comb": sympy.binomial,
+}
+_NAMES = {theirs: ours for ours, theirs in _FUNCTIONS.items()}
+_BUILDERS = {
+    **_FUNCTIONS,
+    "+": lambda a, b: a + b,
+    "-": lambda a, b: a - b,
+    "*": lambda a, b: a * b,
+    "/": lambda a, b: a / b,
+    "^": lambda a, b: a**b,
+    "neg": lambda a: -a,
+    "sqrt": sympy.sqrt,
+    "cbrt": sympy.cbrt,
+    "log": sympy.log,
+    "log2": lambda a: sympy.log(a, 2),
+    "log10": lambda a: sympy.log(a, 10),
+}
+
+
+class _OutOfTime(BaseException):
+    """Not an Exception, which SymPy would catch in places."""
+
+
+@contextmanager
+def _time_limit(seconds: float) -> Iterator[None]:
+    """A trace hook can stop SymPy in any thread and on any system, which a signal can't."""
+    deadline, earlier = time.monotonic() + seconds, sys.gettrace()
+
+    def watch(*_: object) -> None:
+        if time.monotonic() > deadline:
+            raise _OutOfTime
+
+    sys.settrace(watch)
+    try:
+        yield
+    except _OutOfTime:
+        raise TooLargeError(f"SymPy did not finish in {seconds:g} seconds") from None
+    finally:
+        sys.settrace(earlier)
+
+
+def _to_sympy(value: Value) -> Any:
+    if isinstance(value, Call):
+        return _BUILDERS[value.function](*map(_to_sympy, value.args))
+    if isinstance(value, Symbol):
+        low, high = value.domain.low, value.domain.high
+        facts = {
+            "integer": value.domain.whole,
+            "positive": low is not None and low >= 0,
+            "negative": high is not None and high <= 0,
+        }
+        return sympy.Symbol(value.name, real=True, **{fact: True for fact in facts if facts[fact]})
+    if isinstance(value, Name):
+        return _CONSTANTS[value.name]
+    if isinstance(value, Const):
+        return _to_sympy(value.value)
+    if isinstance(value, list):
+        return tuple(map(_to_sympy, value))
+    if isinstance(value, Infinity):
+        return sympy.oo * value.sign
+    if isinstance(value, arb):
+        mantissa, exponent = value.mid().man_exp()
+        return sympy.Float(int(mantissa), _DIGITS) * sympy.Float(2, _DIGITS) ** int(exponent)
+    if not isinstance(value, int | fmpq):
+        raise MathsError("only numbers and formulas can go to SymPy")
+    return sympy.Rational(int(value.numerator), int(value.denominator))
+
+
+def _atom(atom: Any, symbols: dict[str, Symbol]) -> Value:
+    if atom.is_Symbol:
+        return symbols[atom.name]
+    if atom.is_Rational:
+        return int(atom) if atom.is_Integer else fmpq(int(atom.p), int(atom.q))
+    if atom.is_Float:
+        return arb(str(atom)) * arb(1, 1e-65)
+    known = {sympy.E: Name("e"), sympy.pi: Name("pi"), sympy.oo: INFINITY, -sympy.oo: -INFINITY}
+    if atom not in known:
+        raise MathsError(f"SymPy's result holds {atom}, which is not a real number")
+    return known[atom]
+
+
+def _from_sympy(expression: Any, symbols: dict[str, Symbol]) -> Value:
+    def each_of(parts: Any) -> list[Value]:
+        return [_from_sympy(part, symbols) for part in parts]
+
+    if expression.is_Atom:
+        return _atom(expression, symbols)
+    if expression.is_Add:
+        return sum(each_of(expression.as_ordered_terms()))
+    top, bottom = sympy.fraction(expression)
+    if bottom != 1:
+        return FUNCTIONS["/"].call(*each_of([top, bottom]))
+    if expression.is_Mul:
+        return reduce(FUNCTIONS["*"].call, each_of(expression.as_ordered_factors()))
+    if expression.is_Pow:
+        base, exponent = each_of(expression.args)
+        return build("sqrt", base) if exponent == fmpq(1, 2) else build("^", base, exponent)
+    if expression.func == sympy.Heaviside:
+        return (1 + build("sign", *each_of(expression.args[:1]))) / 2
+    if expression.func not in _NAMES:
+        raise MathsError(f"SymPy's result holds {expression.func}, which no answer can")
+    return build(_NAMES[expression.func], *each_of(expression.args))
+
+
+@lru_cache(maxsize=4096)
+def _cached(operation: str, args: tuple[Any, ...], symbols: tuple[Symbol, ...]) -> Value:
+    try:
+        with _time_limit(MAX_SECONDS):
+            result = getattr(sympy, operation)(*args)
+    except (ValueError, NotImplementedError, sympy.PoleError) as error:
+        raise MathsError(f"SymPy can't do this {operation}: {error}") from error
+    return _from_sympy(result, {symbol.name: symbol for symbol in symbols})
+
+
+def apply(operation: str, *args: Value) -> Value:
+    settle(args[0])  # Refuses 9^9^9^9 before SymPy would try it.
+    return _cached(operation, _to_sympy(list(args)), tuple(symbols_in(list(args)).values()))
+
+
+def prove_equal(a: Node | Value, b: Node | Value, seconds: float = MAX_SECONDS) -> bool:
+    """Whether SymPy reduces a - b to zero. False means only that it could not."""
+    with _time_limit(seconds):
+        difference = _to_sympy(a) - _to_sympy(b)
+        return any(
+            reduction(difference) == 0 for reduction in (sympy.expand, sympy.cancel, sympy.simplify)
+        )

@@ -1,0 +1,152 @@
+"""The one tree of expressions. A tree with a symbol in it is also a value: a formula."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from flint import fmpq
+
+from quizgen.maths.numbers import NUMBER_TYPES, MathsError, PoleError, Value
+
+
+@dataclass(frozen=True, slots=True)
+class Domain:
+    """Where a symbol lives. A missing end is unbounded."""
+
+    low: float | None = None
+    high: float | None = None
+    whole: bool = False
+
+
+class Node:
+    """Arithmetic on a node builds a larger tree, so sums and matrix products work on formulas."""
+
+    __slots__ = ()
+
+    def __add__(self, other: Value) -> Value:
+        return self if _is(other, 0) else build("+", self, other)
+
+    def __radd__(self, other: Value) -> Value:
+        return self if _is(other, 0) else build("+", other, self)
+
+    def __sub__(self, other: Value) -> Value:
+        return self if _is(other, 0) else build("-", self, other)
+
+    def __rsub__(self, other: Value) -> Value:
+        return -self if _is(other, 0) else build("-", other, self)
+
+    def __mul__(self, other: Value) -> Value:
+        return build("*", self, other) if isinstance(other, Node) else other * self
+
+    def __rmul__(self, other: Value) -> Value:
+        if _is(other, 0):
+            return other
+        return self if _is(other, 1) else -self if _is(other, -1) else build("*", other, self)
+
+    def __truediv__(self, other: Value) -> Value:
+        if _is(other, 0):
+            raise PoleError("division by zero")
+        return self if _is(other, 1) else build("/", self, other)
+
+    def __rtruediv__(self, other: Value) -> Value:
+        return other if _is(other, 0) else build("/", other, self)
+
+    def __neg__(self) -> Value:
+        if isinstance(self, Call) and self.function == "neg":
+            return self.args[0]
+        return Call("neg", (self,))
+
+
+@dataclass(frozen=True, slots=True)
+class Const(Node):
+    value: Value
+
+
+@dataclass(frozen=True, slots=True)
+class Name(Node):
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Symbol(Node):
+    name: str
+    domain: Domain = Domain()
+
+
+@dataclass(frozen=True, slots=True)
+class Call(Node):
+    """A function of the table, or an operator: the table holds those too."""
+
+    function: str
+    args: tuple[Node, ...]
+    keywords: tuple[tuple[str, Node], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Branch(Node):
+    """`then if test else otherwise`. Only the chosen side is evaluated."""
+
+    test: Node
+    then: Node
+    otherwise: Node
+
+
+@dataclass(frozen=True, slots=True)
+class Loop(Node):
+    """`[body for names in over if test]`."""
+
+    body: Node
+    names: tuple[str, ...]
+    over: Node
+    test: Node
+
+
+def _is(value: Value, whole: int) -> bool:
+    return isinstance(value, int | fmpq) and value == whole
+
+
+def as_node(value: Value) -> Node:
+    if isinstance(value, Node):
+        return value
+    if not isinstance(value, NUMBER_TYPES):
+        raise MathsError("only numbers can be part of a formula")
+    return Const(int(value) if isinstance(value, bool) else value)
+
+
+def build(function: str, *args: Value) -> Call:
+    return Call(function, tuple([as_node(arg) for arg in args]))
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    if isinstance(node, Call):
+        return node.args + tuple(dict(node.keywords).values()) if node.keywords else node.args
+    if isinstance(node, Branch):
+        return node.test, node.then, node.otherwise
+    if isinstance(node, Loop):
+        return node.over, node.test, node.body
+    return ()
+
+
+def walk(node: Node) -> Iterator[Node]:
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        waiting.extend(children(node))
+
+
+def free_names(node: Node) -> frozenset[str]:
+    if isinstance(node, Name):
+        return frozenset([node.name])
+    if isinstance(node, Loop):
+        inner = free_names(node.body) | free_names(node.test)
+        return free_names(node.over) | inner.difference(node.names)
+    return frozenset().union(*map(free_names, children(node)))
+
+
+def symbols_in(value: Value) -> dict[str, Symbol]:
+    """The symbols of a formula, or of an array of them, by name."""
+    if isinstance(value, list):
+        return {name: symbol for entry in value for name, symbol in symbols_in(entry).items()}
+    if isinstance(value, Node):
+        return {node.name: node for node in walk(value) if isinstance(node, Symbol)}
+    return {}
