@@ -1,6 +1,7 @@
 """Reading and writing whole files, with errors that name them."""
 
 import secrets
+from collections.abc import Iterable
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
@@ -18,13 +19,15 @@ def read_file(path: Path, limit: int) -> bytes:
     return data
 
 
-def write_file(path: Path, data: str | bytes) -> None:
+def write_file(path: Path, data: str | bytes | Iterable[bytes]) -> None:
     """Replace the file in one move, so that nobody ever finds half of it."""
+    data = data.encode() if isinstance(data, str) else data
     draft = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            draft.write_bytes(data.encode() if isinstance(data, str) else data)
+            with draft.open("wb") as file:
+                file.writelines([data] if isinstance(data, bytes) else data)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from flint import arb
 
 from quizgen.maths.arrays import array, each, flatten, vector
+from quizgen.maths.growth import bounded
 from quizgen.maths.numbers import MathsError, TooLargeError, Value
 from quizgen.maths.table import CONSTANTS, FUNCTIONS
 from quizgen.maths.tree import Branch, Call, Const, Loop, Name, Node, Symbol, build, symbols_in
@@ -40,7 +41,7 @@ def turns(names: tuple[str, ...], items: Value, scope: Scope) -> Iterator[Scope]
     """The scope of each turn of a loop."""
     inner = dict(scope)
     budget = inner.get(_BUDGET) or inner.setdefault(_BUDGET, _Budget())
-    for item in vector(items, "a loop"):
+    for item in bounded(vector(items, "a loop")):
         budget.spend()
         if len(names) == 1:
             inner[names[0]] = item

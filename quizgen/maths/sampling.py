@@ -45,7 +45,7 @@ def _candidates(symbols: tuple[Symbol, ...]) -> list[Scope]:
             symbol.name: _coordinate(
                 symbol.domain,
                 _SIZES[turn // 2 % len(_SIZES)] * (0.3 + 0.7 * jitter()),
-                # Rows of a Hadamard matrix, so that every pair of symbols meets every pair of signs.
+                # Rows of a Hadamard matrix, so that any two symbols meet every pair of signs.
                 -1 if (turn & position).bit_count() % 2 else 1,
                 int(4 * jitter()),
             )

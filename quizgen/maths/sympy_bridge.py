@@ -21,7 +21,10 @@ _CONSTANTS = {"e": sympy.E, "pi": sympy.pi}
 _SAME_NAME = "exp sin cos tan sec csc cot asin acos atan sinh cosh tanh sech asinh acosh atanh erf"
 _FUNCTIONS = {
     **{name: getattr(sympy, name) for name in [*_SAME_NAME.split(), "sign", "factorial"]},
-    **{"ln": sympy.log, "abs": sympy.Abs, "max": sympy.Max, "min": sympy.Min},
+    "ln": sympy.log,
+    "abs": sympy.Abs,
+    "max": sympy.Max,
+    "min": sympy.Min,
     "comb": sympy.binomial,
 }
 _NAMES = {theirs: ours for ours, theirs in _FUNCTIONS.items()}

@@ -5,8 +5,9 @@ from collections.abc import Callable
 
 from flint import arb, fmpq
 
-from quizgen.maths.arrays import array, check_text, each, pairwise, vector
+from quizgen.maths.arrays import array, check_text, each, flatten, pairwise, vector
 from quizgen.maths.evaluation import settle, truth
+from quizgen.maths.growth import bounded
 from quizgen.maths.numbers import (
     MAX_EXACT_BITS,
     NUMBER_TYPES,
@@ -148,7 +149,13 @@ function("~", whole="always")(lambda x: each(lambda entry: not truth(entry), x))
 function("not", whole="always")(lambda x: not truth(x))
 function("neg", whole="inherit")(lambda x: each(operator.neg, x))
 function("list", whole="inherit")(lambda *entries: array(list(entries)))
-function("record")(lambda *pairs: dict(zip(pairs[::2], pairs[1::2], strict=True)))
+
+
+@function("record")
+def record(*pairs: Value) -> dict[str, Value]:
+    if any(isinstance(entry, dict) for value in pairs for entry in flatten(value)):
+        raise MathsError("a record can't hold another record")
+    return dict(zip(pairs[::2], map(bounded, pairs[1::2]), strict=True))
 
 
 @function("in", whole="always")

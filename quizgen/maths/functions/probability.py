@@ -103,7 +103,7 @@ def _t_quantile(p: Value, df: Value) -> arb:
     """The x whose t_cdf is p."""
     chance, n = _chance(p).mid(), _degrees_of_freedom(df).mid()
     scale = (((n + 1) / 2).lgamma() - (n / 2).lgamma()).exp() / (n * arb.pi()).sqrt()
-    # The normal quantile is nearer 0 than the answer, and from there Newton's steps never overshoot.
+    # The normal quantile is nearer 0 than the answer, so Newton's steps never overshoot.
     t: arb = _normal_quantile(chance).mid()
     for _ in range(200):
         step = ((_t_below(t, n) - chance) / (scale * (1 + t * t / n) ** (-(n + 1) / 2))).mid()

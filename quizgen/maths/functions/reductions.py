@@ -10,7 +10,8 @@ from quizgen.maths.arrays import columns, flatten, matrix, pairwise, shape_of, v
 from quizgen.maths.evaluation import truth
 from quizgen.maths.functions.elementary import sqrt
 from quizgen.maths.functions.operators import compare, multiply, over, raised
-from quizgen.maths.numbers import MAX_EXACT_BITS, MathsError, Value
+from quizgen.maths.growth import bounded
+from quizgen.maths.numbers import MathsError, Value
 from quizgen.maths.table import Whole, function
 from quizgen.maths.tree import Node, build, symbols_in
 
@@ -54,24 +55,21 @@ def _some(entries: list[Value]) -> list[Value]:
 @_reduction("sum", "first")
 def total(entries: list[Value]) -> Value:
     """The sum. A true condition counts as 1."""
-    return sum(entries)
+    if len(entries) < 50:
+        return sum(entries)
+    return reduce(lambda result, entry: bounded(result + entry), entries, 0)
 
 
 @_reduction("prod", "first")
 def _product(entries: list[Value]) -> Value:
     """The product."""
-    result: Value = 1
-    for entry in entries:
-        result = multiply(result, entry)
-        if isinstance(result, int | fmpq) and fmpq(result).height_bits() > MAX_EXACT_BITS:
-            result = arb(result)
-    return result
+    return reduce(lambda result, entry: bounded(multiply(result, entry)), entries, 1)
 
 
 @_reduction("mean")
 def mean(entries: list[Value]) -> Value:
     """The average."""
-    return over(sum(_some(entries)), len(entries))
+    return over(total(_some(entries)), len(entries))
 
 
 @_reduction("median")

@@ -1,0 +1,74 @@
+"""An author's expression, checked and ready to run."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from quizgen.maths import MathsError, Value
+from quizgen.maths.analysis import faulty_calls, functions_in, suggest, unknown_names
+from quizgen.maths.evaluation import Compiled, Scope, compile_tree, settle
+from quizgen.maths.numbers import TooLargeError
+from quizgen.maths.tree import Const, Node, free_names
+from quizgen.spec.faults import Faults, Place
+
+
+@dataclass(frozen=True, slots=True)
+class Expression:
+    text: str
+    tree: Node
+    place: Place
+    names: frozenset[str]
+    random: bool
+    uses_sympy: bool
+    compiled: Compiled
+
+    def run(self, scope: Scope) -> Value:
+        """Raises MathsError."""
+        try:
+            return self.compiled(scope)
+        except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError) as error:
+            # Python's own complaint about an operand, such as a text where a number belongs.
+            raise MathsError(f"these values don't suit this operation ({error})") from error
+        except RecursionError:
+            raise TooLargeError("a formula is nested too deeply") from None
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    """What an expression may refer to where it stands."""
+
+    usable: frozenset[str]
+    symbolic: frozenset[str]  # those that may hold a formula
+    barred: dict[str, str]  # the spec's other names, each with the reason
+
+    def adding(self, names: Collection[str]) -> "Names":
+        return Names(self.usable.union(names), self.symbolic, self.barred)
+
+
+def checked(
+    tree: Node, text: str, place: Place, names: Names, faults: Faults, may_draw: bool = False
+) -> Expression:
+    """The expression. If it has faults they are noted, and it must not be run."""
+    found = list(faulty_calls(tree, names.usable))
+    for name in unknown_names(tree, names.usable):
+        cure = suggest(name, names.usable) or f' Define it, or write "{name}" if it is a word.'
+        found.append((name, names.barred.get(name) or f"`{name}` is not defined.{cure}"))
+    functions = functions_in(tree)
+    drawn = [function.name for function in functions if function.random]
+    if drawn and not may_draw:
+        found.append((drawn[0], f"{drawn[0]} draws at random. Move it to `given`."))
+    for word, message in found:
+        faults.add(place.at(word), message)
+
+    free = free_names(tree)
+    uses_sympy = any(function.uses_sympy for function in functions)
+    if found:
+        compiled = compile_tree(Const(0))
+    elif free.isdisjoint(names.symbolic):
+        compiled = compile_tree(tree)
+    else:
+        compiled = _settled(compile_tree(tree, closed=True))
+    return Expression(text, tree, place, free, bool(drawn), uses_sympy, compiled)
+
+
+def _settled(run: Compiled) -> Compiled:
+    return lambda scope: settle(run(scope))

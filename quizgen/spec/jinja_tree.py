@@ -1,0 +1,89 @@
+"""Jinja's expressions as quizgen's tree, so that they are exact, count from 1 and reach no Python."""
+
+from jinja2 import nodes
+
+from quizgen.maths.numbers import from_float
+from quizgen.maths.parsing import ParseError, attribute, both, comparisons, either
+from quizgen.maths.tree import Branch, Call, Const, Name, Node
+
+_COMPARISONS = {
+    "eq": "==",
+    "ne": "!=",
+    "lt": "<",
+    "lteq": "<=",
+    "gt": ">",
+    "gteq": ">=",
+    "in": "in",
+    "notin": "not in",
+}
+_ENDS = {"first": 1, "last": -1}
+
+
+def tree_of(node: nodes.Node | None) -> Node:
+    match node:
+        case None:
+            return Const(None)
+        case nodes.Const(value=value):
+            return Const(from_float(value) if isinstance(value, float) else value)
+        case nodes.Name(name=name):
+            return Name(name)
+        case nodes.List(items=items) | nodes.Tuple(items=items):
+            return _call("list", *items)
+        case nodes.Getattr():
+            return attribute(tree_of(node.node), node.attr)
+        case nodes.Getitem(arg=nodes.Tuple(items=keys)):
+            return _call("index", node.node, *keys)
+        case nodes.Getitem():
+            return _call("index", node.node, node.arg)
+        case nodes.Slice(step=None):
+            return _call("slice", node.start, node.stop)
+        case nodes.CondExpr():
+            otherwise = tree_of(node.expr2) if node.expr2 else Const("")
+            return Branch(tree_of(node.test), tree_of(node.expr1), otherwise)
+        case nodes.BinExpr() | nodes.UnaryExpr() | nodes.Compare() | nodes.Concat():
+            return _operation(node)
+    return _application(node)
+
+
+def _call(function: str, *args: nodes.Node | None) -> Call:
+    return Call(function, tuple(map(tree_of, args)))
+
+
+def _operation(node: nodes.BinExpr | nodes.UnaryExpr | nodes.Compare | nodes.Concat) -> Node:
+    match node:
+        case nodes.And() | nodes.Or():
+            join = both if isinstance(node, nodes.And) else either
+            return join(tree_of(node.left), tree_of(node.right))
+        case nodes.Pow(left=nodes.Neg() | nodes.Pow()):
+            raise ParseError("Jinja groups powers its own way. Write -(x^2), (0 - x)^2 or x^(y^2)")
+        case nodes.Mod(left=nodes.Const(value=str())):
+            return _call("format", node.left, *getattr(node.right, "items", [node.right]))
+        case nodes.BinExpr():
+            return _call(node.operator.replace("**", "^"), node.left, node.right)
+        case nodes.Pos():
+            return tree_of(node.node)
+        case nodes.UnaryExpr():
+            return _call("neg" if node.operator == "-" else "not", node.node)
+        case nodes.Compare():
+            operands = [tree_of(node.expr), *(tree_of(operand.expr) for operand in node.ops)]
+            return comparisons(operands, [_COMPARISONS[operand.op] for operand in node.ops])
+    return Call("join", (_call("list", *node.nodes),))
+
+
+def _application(node: nodes.Node) -> Node:
+    match node:
+        case nodes.Test(name="odd" | "even"):
+            remainder = Call("%", (tree_of(node.node), Const(2)))
+            return Call("==", (remainder, Const(int(node.name == "odd"))))
+        case nodes.Filter(name="first" | "last"):
+            return Call("index", (tree_of(node.node), Const(_ENDS[node.name])))
+        case nodes.Filter(dyn_args=None, dyn_kwargs=None):
+            name, args = node.name, [node.node, *node.args]
+        case nodes.Call(node=nodes.Name(name=name), dyn_args=None, dyn_kwargs=None):
+            args = list(node.args)
+        case nodes.Call():
+            raise ParseError("there are no methods here. Use a function or a filter")
+        case _:
+            raise ParseError("this part of Jinja is not available in a spec")
+    keywords = tuple((str(pair.key), tree_of(pair.value)) for pair in node.kwargs)
+    return Call(name, tuple(map(tree_of, args)), keywords)

@@ -1,0 +1,199 @@
+"""The keys of a spec. These models validate it, and make the JSON Schema and the reference."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+
+_ANY_VALUE = WithJsonSchema({"type": ["string", "number", "boolean", "array", "object"]})
+_TEXT = WithJsonSchema({"type": ["string", "number", "boolean"]})
+Formula = Annotated[Any, _ANY_VALUE]
+Prose = Annotated[str, _TEXT]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+def _short_for(key: str) -> Callable[[Any], Any]:
+    """Lets a bare value stand for a mapping that has only this key."""
+    return lambda value: value if isinstance(value, dict) else {key: value}
+
+
+def _one_or_many(value: Any) -> Any:
+    return [] if value is None else value if isinstance(value, list) else [value]
+
+
+def _names_as_keys(value: Any) -> Any:
+    if isinstance(value, list) and all(isinstance(name, str) for name in value):
+        return dict.fromkeys(value)
+    return value or {}
+
+
+_Many = BeforeValidator(_one_or_many)
+_Section = BeforeValidator(lambda value: value or {})
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, use_attribute_docstrings=True, allow_inf_nan=False
+    )
+
+
+class MistakeModel(Model):
+    value: Formula = None
+    """What a student who makes the mistake gets."""
+    feedback: Prose | None = None
+    """One or two sentences that the student can act on."""
+    credit: Annotated[float, Field(ge=0, lt=1)] | None = None
+    """The share of the points that the mistake still earns. The default is 0."""
+    when: Formula = None
+    """A condition. On draws where it fails, the mistake is left out."""
+
+
+Mistake = Annotated[
+    MistakeModel,
+    BeforeValidator(_short_for("value"), json_schema_input_type=MistakeModel | str | float | None),
+]
+Mistakes = Annotated[
+    dict[str, Mistake],
+    BeforeValidator(_names_as_keys, json_schema_input_type=dict[str, Mistake] | list[str]),
+]
+
+
+class ChartModel(Model):
+    kind: Literal["bars", "curve"]
+    """`bars` for a vector, or `curve` for a formula in one symbol."""
+    of: Formula = None
+    """What to draw. The default is the step's own value."""
+    labels: Formula = None
+    """A name for each bar. The default is 1, 2, 3, ..."""
+    range: Formula = None
+    """The two ends of a curve. The default is the symbol's range, or [-5, 5]."""
+    title: Prose | None = None
+    """What the chart shows, in plain words. Screen readers say this."""
+    x_label: Prose = ""
+    """Plain text under the chart."""
+    y_label: Prose = ""
+    """Plain text beside the chart."""
+
+
+class MarkingModel(Model):
+    """What a step may set, and a problem may set for all its steps."""
+
+    decimals: Annotated[int, Field(ge=0, le=12)] | None = None
+    """The decimals asked for. The default is 3."""
+    digits: Annotated[int, Field(ge=1, le=12)] | None = None
+    """The significant digits asked for, in place of `decimals`."""
+    tolerance: Prose | None = None
+    """A flat range in place of the derived one: `0.01`, `1%`, or `0` for the exact value."""
+    carried: Share | None = None
+    """The credit for right work on the student's own wrong earlier answer. The default is 1."""
+    form: Literal["any", "decimal"] | None = None
+    """`decimal` refuses unevaluated answers such as `e^2/3`."""
+
+
+class StepModel(MarkingModel):
+    value: Formula = None
+    """The step's result, from the givens and earlier steps."""
+    ask: Prose | None = None
+    """What to ask for. Without it, the step appears only in the worked solution."""
+    why: Prose | None = None
+    """The reason for the step, for the worked solution."""
+    working: Prose | None = None
+    """The step with this student's numbers put in. By default it is derived from `value`."""
+    label: Prose | None = None
+    """The step's name in LaTeX, without $ signs. The default is its key."""
+    points: Annotated[float, Field(ge=0, le=1000)] = 1
+    """What the part is worth."""
+    unit: Prose = ""
+    """Shown beside the answer box. Students may type it or not."""
+    choices: Formula = None
+    """Texts to choose from, or an expression for them. `value` is one of them, or its position."""
+    manual: bool = False
+    """Marked by hand, as a proof is. It has no `value`; `why` holds the model answer."""
+    mistakes: Mistakes = {}
+    """Known mistakes, by name. A bare expression is the mistake's `value`."""
+    chart: (
+        Annotated[
+            ChartModel,
+            BeforeValidator(
+                _short_for("kind"), json_schema_input_type=ChartModel | Literal["bars", "curve"]
+            ),
+        ]
+        | None
+    ) = None
+    """A chart for the worked solution: `bars`, `curve`, or the keys of a chart."""
+
+
+class ClaimModel(Model):
+    claim: Formula
+    """A condition that holds for every draw."""
+    says: Prose | None = None
+    """The same in words, for the solution's sanity check."""
+
+
+class ExampleModel(Model):
+    given: Annotated[dict[str, Formula], _Section] = {}
+    """Values to pin. The other givens are drawn."""
+    expect: dict[str, Formula]
+    """What steps must come to, to the digits written. Take these from outside quizgen."""
+
+
+class CardModel(Model):
+    front: Prose
+    """The question."""
+    back: Prose
+    """The answer."""
+    id: Prose | None = None
+    """Keeps a learner's schedule with the card if cards are reordered. The default is its number."""
+
+
+class SharedModel(Model):
+    """A file that problems include. Its name starts with an underscore."""
+
+    mistakes: Mistakes = {}
+    """Mistakes that a step takes in by name. The step may replace any of their keys."""
+    refresher: Prose | None = None
+    """The refresher of every problem that has none of its own."""
+
+
+Step = Annotated[
+    StepModel,
+    BeforeValidator(
+        _short_for("value"), json_schema_input_type=StepModel | str | float | list[Any]
+    ),
+]
+Claim = Annotated[
+    ClaimModel, BeforeValidator(_short_for("claim"), json_schema_input_type=ClaimModel | str)
+]
+
+
+class ProblemModel(MarkingModel):
+    title: Prose
+    """The problem's heading."""
+    summary: Prose = ""
+    """One line, for the map that opens a sheet or a deck."""
+    tags: Annotated[list[Prose], _Many] = []
+    """Words to file the problem under."""
+    include: Annotated[list[str], _Many] = []
+    """Shared files: a path from this file, or a bundled id such as `softmax/_shared`."""
+    data: Annotated[dict[str, Formula], _Section] = {}
+    """Lists and records of plain words and numbers, such as stories to choose from."""
+    symbols: Annotated[dict[str, Formula], _Section] = {}
+    """Free variables: `real`, `positive`, `negative`, `integer`, `natural` or `[low, high]`."""
+    given: Annotated[dict[str, Formula], _Section] = {}
+    """The student's own numbers, drawn in order. A constant is fine too."""
+    require: Annotated[list[Formula], _Many] = []
+    """Conditions on givens and steps. quizgen redraws until all hold."""
+    statement: Prose
+    """The situation, in Markdown with $LaTeX$ and Jinja."""
+    forecast: Prose | None = None
+    """A question to guess at before computing. It is not marked."""
+    refresher: Prose | None = None
+    """The formulas needed, for sheets and decks made with `--refresher`."""
+    steps: Annotated[dict[str, Step], _Section]
+    """The calculation, in order. A bare expression is the step's `value`."""
+    verify: Annotated[list[Claim], _Many] = []
+    """Claims that hold for every draw. The solution shows them as its sanity check."""
+    examples: Annotated[list[ExampleModel], _Many] = []
+    """Pinned inputs with known results, which `quizgen check` tests."""
+    cards: Annotated[list[CardModel], _Many] = []
+    """Recall cards."""

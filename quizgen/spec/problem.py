@@ -1,0 +1,120 @@
+"""A problem: checked, compiled and ready to draw."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from quizgen.maths import Precision, Value
+from quizgen.maths.tree import Symbol
+from quizgen.spec.expression import Expression
+from quizgen.spec.faults import Place
+from quizgen.spec.source import Source
+from quizgen.spec.text import Text
+
+
+@dataclass(frozen=True, slots=True)
+class Tolerance:
+    """A flat range: so much either way, or such a share of the key."""
+
+    amount: Value
+    relative: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    name: str
+    expression: Expression
+    when: Expression | None
+    feedback: Text
+    credit: float
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    kind: Literal["bars", "curve"]
+    of: Expression
+    labels: Expression | None
+    range: Expression | None
+    title: Text
+    x_label: str
+    y_label: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Step:
+    name: str
+    place: Place
+    label: str
+    expression: Expression | None  # None: marked by hand
+    needs: tuple[str, ...]  # every earlier step that its value rests on, in order
+    whole: bool  # by its nature, as a count is
+    ask: Text | None
+    why: Text | None
+    working: Text | None
+    chart: Chart | None
+    points: float
+    precision: Precision
+    tolerance: Tolerance | None
+    carried: float
+    plain: bool  # only a plain decimal will do
+    unit: str
+    choices: tuple[Text, ...] | Expression | None
+    mistakes: tuple[Mistake, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Requirement:
+    expression: Expression
+    needs: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    expression: Expression
+    says: Text | None
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    place: Place
+    given: Mapping[str, Value]
+    expect: Mapping[
+        str, Any
+    ]  # as written, since the digits matter: a text, or nested lists of them
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    id: str
+    front: Text
+    back: Text
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Problem:
+    source: Source
+    title: str
+    summary: str
+    tags: tuple[str, ...]
+    symbols: Mapping[str, Symbol]
+    data: Mapping[str, Value]
+    givens: Mapping[str, Expression]
+    requirements: tuple[Requirement, ...]
+    statement: Text
+    forecast: Text | None
+    refresher: Text | None
+    steps: tuple[Step, ...]
+    steps_by_name: Mapping[str, Step]
+    parts: tuple[Step, ...]
+    working_precision: Precision  # for inexact values in texts
+    verify: tuple[Claim, ...]
+    examples: tuple[Example, ...]
+    cards: tuple[Card, ...]
+
+    @property
+    def id(self) -> str:
+        return self.source.id
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts)

@@ -1,0 +1,23 @@
+"""All that a problem is made from. Storing this freezes the problem."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from charset_normalizer import from_bytes
+
+from quizgen.errors import QuizgenError
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    id: str
+    path: str  # as messages name it
+    text: str
+    files: Mapping[str, bytes] = field(default_factory=dict)  # by the name that the text uses
+
+
+def decode(data: bytes, path: object) -> str:
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if match is None:
+        raise QuizgenError(f"{path}: this is not a text file. Save it as UTF-8.")
+    return str(match)
