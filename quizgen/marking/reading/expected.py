@@ -1,0 +1,39 @@
+"""What the reader is told about an answer, and what it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from quizgen.errors import QuizgenError
+from quizgen.maths import Number
+from quizgen.maths.arrays import Shape
+from quizgen.maths.tree import Node, Symbol
+
+# A float stands for the decimal that its repr() shows. A tree is a formula.
+Entry = float | Number | Node
+
+
+@dataclass(frozen=True, slots=True)
+class Expected:
+    """The form of an answer."""
+
+    shape: Shape  # () number, (n,) vector, (r, c) matrix
+    symbols: Mapping[str, Symbol] = field(default_factory=dict)  # if any, entries are formulas
+    unit: str = ""  # may follow the answer, and is dropped
+    plain: bool = False  # the author demands plain decimals
+    unordered: bool = False  # a set, of any number of entries
+    sizes: Sequence[float] = ()  # the key's entries, only to settle `2,926`; none in a preview
+
+
+class Reading(NamedTuple):
+    """One way to read a text."""
+
+    entries: list[Entry]  # row by row
+    shape: Shape  # the expected shape if the text can be taken so, else the shape as typed
+    read_as: str
+    numerals: Sequence[str]  # each entry's digits as typed, or "" for an expression
+    others: tuple["Reading", ...] = ()  # less conventional readings of ambiguous text
+
+
+class Unreadable(QuizgenError):
+    """The text is no answer. The message is plain text that tells the student what to change."""

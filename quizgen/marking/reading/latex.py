@@ -1,0 +1,77 @@
+"""LaTeX, rewritten as it would be typed. Fractions and roots are left to the grammar."""
+
+import re
+import unicodedata
+
+# Unicode spells one of them "lamda".
+GREEK = {
+    unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter
+    for letter in "αβγδεζηθικλμνξοπρστυφχψω"
+}
+GREEK |= {name.title(): letter.upper() for name, letter in GREEK.items()}
+
+_COMMANDS_FOR = {
+    "": "left right big Big bigg Bigg bigl bigr Bigl Bigr biggl biggr displaystyle textstyle"
+    " boxed ! ( ) [ ] $",
+    " ": ", : ; quad qquad thinspace enspace",
+    "*": "cdot times ast",
+    "/": "div",
+    "=": "approx simeq cong doteq equiv to rightarrow Rightarrow implies",
+    "~": "sim",
+    "<": "langle",
+    ">": "rangle",
+    "|": "vert lvert rvert mid",
+    "{": "{ lbrace",
+    "}": "} rbrace",
+    "{}": "emptyset varnothing",
+    "%": "%",
+    "°": "degree",
+    "±": "pm mp",
+    "!=": "ne neq",
+    "∞": "infty",
+    "T": "top intercal",
+    "...": "dots ldots cdots",
+    "floor(": "lfloor",
+    "ceil(": "lceil",
+    ")": "rfloor rceil",
+    ";": "\\ cr",
+    "ε": "varepsilon",
+    "φ": "varphi",
+    r"\frac": "dfrac tfrac cfrac nicefrac",
+    r"\binom": "dbinom tbinom",
+}
+_COMMANDS = {name: plain for plain, names in _COMMANDS_FOR.items() for name in names.split()}
+_COMMANDS |= GREEK | {" ": " ", "ell": "l"}
+
+_FONT = r"text\w{0,6}|math(?:rm|it|bf|sf|tt|cal)|operatorname|boldsymbol|bm|mbox|vec"
+_BEFORE_COMMANDS = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in [
+        (r"\{,\}", ","),
+        (r"(?<=[\d}])~(?=\\)", " "),
+        (r"\^\{?\\circ\}?", "°"),
+        (rf"\\(?:{_FONT}) ?\{{((?:[^{{}}]|\{{[^{{}}]*\}})*)\}}", r"{}\1{}"),
+        (r"\\(?:wide)?(hat|bar|tilde)(?: ?\{([^{}]*)\}| (\\?[A-Za-z]+))", r"{}\2\3_\1"),
+        (r"\\left ?(?:\||\\l?vert)", "{}abs("),
+        (r"\\right ?(?:\||\\r?vert)", ")"),
+        # The braces keep two matrices side by side from being read as the rows of one.
+        (r"\\begin\{(?:[pbB]?matrix|smallmatrix|array\}\{[lcr ]*)\}", "{["),
+        (r"\\end\{(?:[pbB]?matrix|smallmatrix|array)\}", "]}"),
+        ("&", ", "),
+    ]
+]
+# An empty group ends a command's name, as in TeX itself.
+_COMMAND = re.compile(r"\\([A-Za-z]+|.)|\{\}")
+_BARE_ARGUMENTS = re.compile(r"\\frac *(\w|\{[^{}]*\}) *(\w|(?=\{))")
+
+
+def without_latex(text: str) -> str:
+    for pattern, replacement in _BEFORE_COMMANDS:
+        text = pattern.sub(replacement, text)
+    text = _COMMAND.sub(lambda found: _COMMANDS.get(found[1], found[0]) if found[1] else "", text)
+    return _BARE_ARGUMENTS.sub(_braced, text.replace(" _", "_").replace(" }", "}"))
+
+
+def _braced(fraction: re.Match[str]) -> str:
+    parts = (f"{{{part}}}" if len(part) == 1 else part for part in fraction.groups())
+    return r"\frac" + "".join(parts)

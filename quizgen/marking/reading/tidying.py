@@ -1,0 +1,109 @@
+"""Strip what is not the answer: units, remarks, and what programs print around a value."""
+
+import re
+from functools import lru_cache
+
+from quizgen.marking.reading.characters import plain_characters
+from quizgen.marking.reading.expected import Expected, Unreadable
+from quizgen.marking.reading.latex import without_latex
+
+_is_date = re.compile(
+    r"""(?: \d\d? ([-/.]) \d\d? \1 (?:\d\d){1,2}
+          | \d{4} ([-/.]) \d\d? \2 \d\d?
+          | (?:\d{1,4}[-/. ]{1,2})? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}
+            (?:[-/., ]{1,2}\d{1,4}){0,2}
+        ) (?:[ T]\d\d?:[\d:.]+ (?:[ ][ap]m)?)?""",
+    re.VERBOSE | re.IGNORECASE,
+).fullmatch
+
+_PRECISION = r"(?:d\.? ?p|s\.? ?f|decimals?(?: places?)?|sig\w*\.? ?(?:fig|digit)\w*)\.?"
+_ASIDES = re.compile(
+    "|".join(
+        [
+            r"\b(?:np|numpy|jnp|torch|tf|math|sp|sympy)\.(?=[a-z])",
+            r",\s?(?:dtype|grad_fn|device|requires_grad|shape)=(?:<[^<>]*>|\([\d, ]*\)|[\w.:']+)",
+            rf"[ ,(]\(?(?:(?:rounded |correct )?to )?\d\d? ?{_PRECISION}\)?$",
+            r"[ (]\(?(?:approx\w*|rounded|exactly)\.?\)?$",
+            r"(?:\[,\d+\] *)+\n|\[\d+,\]",  # R's headings for a matrix
+        ]
+    ),
+    re.IGNORECASE,
+)
+_CONTAINER = r"(?:array|asarray|tensor|matrix|vector|float\d*|int\d*|decimal)"
+_WRAPPED = re.compile(rf"(?<![\w\\{{]){_CONTAINER}(?:\('([^']*)'\)|(?=\())", re.IGNORECASE)
+_R_POSITIONS = re.compile(r"^ ?\[\d+\] +(?=[-\d])", re.MULTILINE)
+_MATLAB_SCALE = re.compile(r"(?<=e[-+]\d\d \*)\n(.*)", re.DOTALL)
+_BROKEN_LINE = re.compile(r"(?<=[-+*/^=:~(\[{;])\n|\n(?=[*/=~)\]}])")
+_QUOTED = re.compile(r"""\A(?:(["'`]+|\*\*)(.*?)\1?|<tf\.Tensor:.*numpy=(.*)>)\Z""", re.DOTALL)
+_ELLIPSIS = re.compile(r"(?<=\d)\.\.\.(?![\d.])")
+_needs_care = re.compile(r"""[A-Za-z][A-Za-z.]|[\["'`\n]|\.\.|^\*|^c\(""").search
+
+_INFORMATION = r"(?i:(?:bit|nat|shannon|hartley)s?(?:(?:/| per )[a-z]+)?)"
+_SYNONYMS = [("%", "percent", "per cent"), ("°", "deg", "degree", "degrees")]
+_CURRENCIES = set("€£¥₹₩₪₺₽")
+_ENDS_A_VALUE = r"(?= ?(?:$|[,;=~)\]}>\n]|\.$)| -?[\d.])"
+_is_information = re.compile(_INFORMATION).fullmatch
+_information_unit = re.compile(rf"(?<=[\d)\]}} ]){_INFORMATION}{_ENDS_A_VALUE}")
+
+
+def tidy(text: str, expected: Expected) -> str:
+    text = _spelled_plainly(text)
+    if _is_date(text) or (text[:1] == "#" and text[1:2].isalpha()):
+        raise Unreadable(
+            f"'{text[:40]}' looks like a date or an error that a spreadsheet put in place of the "
+            "answer. Type the answer again, as a decimal."
+        )
+    if _needs_care(text):
+        text = _without_units_of_information(_without_asides(text, expected), expected.unit)
+    if expected.unit and expected.unit not in expected.symbols:
+        text = _unit_pattern(expected.unit).sub("", text)
+    return text.rstrip(" \n").removesuffix(".")
+
+
+def _spelled_plainly(text: str) -> str:
+    if "\\" in text:
+        text = without_latex(text)
+    lines = (" ".join(line.split()) for line in text.replace("$", "").splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def _without_asides(text: str, expected: Expected) -> str:
+    text = _QUOTED.sub(r"\2\3", text)
+    text = _WRAPPED.sub(r"\1", _ASIDES.sub("", text))
+    text = _ELLIPSIS.sub("", text).strip()
+    if text.startswith("c(") and "c" not in expected.symbols:
+        return text[1:]
+    is_printed_vector = len(expected.shape) < 2 and text.startswith("[")
+    if text.startswith("[1] "):
+        text = _R_POSITIONS.sub("", text)
+    text = _BROKEN_LINE.sub(" ", _MATLAB_SCALE.sub(r" [\1]", text))
+    text = text.replace(",\n", "\n" if len(expected.shape) == 2 else ", ")
+    return text.replace("\n", " ") if is_printed_vector else text
+
+
+def _without_units_of_information(text: str, unit: str) -> str:
+    if not unit:
+        return _information_unit.sub("", text)
+    if not _is_information(unit):
+        return text
+    for typed in _information_unit.findall(text):
+        if typed[:3].lower() != unit[:3].lower():
+            raise Unreadable(f"Give the answer in {unit}, not in {typed}.")
+    return _information_unit.sub("", text)
+
+
+@lru_cache(maxsize=256)
+def _unit_pattern(unit: str) -> re.Pattern[str]:
+    """The unit after a value, give or take spaces, braces and a plural."""
+    unit = _spelled_plainly(plain_characters(unit))
+    spellings = next((names for names in _SYNONYMS if unit in names), (unit,))
+    choices = "|".join(map(_loosely, spellings))
+    before = f"|{re.escape(unit)}(?= ?[-\\d.])" if unit in _CURRENCIES else ""
+    return re.compile(rf"(?<=[\d.)\]}} ])(?:{choices}){_ENDS_A_VALUE}{before}")
+
+
+def _loosely(unit: str) -> str:
+    if unit.isalpha() and len(unit) > 3:
+        return f"(?i:{unit.removesuffix('s')}s?)"
+    marks = [re.escape(mark) for mark in unit if mark not in " {}*·"]
+    return "[ {*·]?".join(marks) + (r"\}?" if "^" in unit else "")

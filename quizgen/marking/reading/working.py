@@ -1,0 +1,73 @@
+"""Labels and shown working: of `p = 7.389/11.107 = 0.665`, only the last value counts."""
+
+from quizgen.marking.reading.expected import Unreadable
+from quizgen.marking.reading.tokens import Token
+
+_SIGNIFICANT = {"=", ":", "<", "hedge"}
+_SEPARATORS = {",", ";", "\n"}
+_ENDS_A_VALUE = {"number", ")", "%"}
+_NAMES = {"word", "symbol", "constant"}
+_ONE_ANSWER = "Give one answer, with no alternatives, bounds or margins."
+
+
+def without_working(tokens: list[Token]) -> list[Token]:
+    """Drop what leads up to each entry's last `=`, and leave one "label" token in its place."""
+    if _SIGNIFICANT.isdisjoint([token.kind for token in tokens]):
+        return tokens
+    kept: list[Token] = []
+    starts = [0]  # for each open bracket, where its current entry starts in `kept`
+    openers = [""]
+    for token in tokens:
+        if token.kind in ("<", ">"):
+            token = _as_bracket(token, kept, openers[-1])
+        if token.kind == "hedge":
+            raise Unreadable(_ONE_ANSWER)
+        if token.kind == "=" or (token.kind == ":" and _is_prose(kept[starts[-1] :])):
+            starts[-1] += _next_label(kept[starts[-1] :])
+            kept[starts[-1] :] = [_label(kept[starts[-1] :], token)]
+            continue
+        kept.append(token)
+        if token.kind == "(":
+            starts.append(len(kept))
+            openers.append(token.text)
+        elif token.kind == ")" and len(starts) > 1:
+            del starts[-1], openers[-1]
+        elif token.kind in _SEPARATORS:
+            starts[-1] = len(kept)
+    return kept
+
+
+def _as_bracket(token: Token, kept: list[Token], opener: str) -> Token:
+    """< and > enclose a vector in <1, 2>, but not in P(X < 3)."""
+    if token.kind == "<" and (not kept or kept[-1].kind not in _NAMES | {"number"}):
+        return token._replace(kind="(")
+    if token.kind == ">" and opener == "<":
+        return token._replace(kind=")")
+    return token
+
+
+def _is_prose(link: list[Token]) -> bool:
+    """A colon ends `class 1:` but not `1:3`."""
+    return bool(link) and link[0].kind in _NAMES | {"label"} and link[-1].kind != "!"
+
+
+def _next_label(link: list[Token]) -> int:
+    """In `p1=0.2 p2=0.8`, the second label starts a new entry. Where, or else 0."""
+    for place in range(len(link) - 1, 0, -1):
+        token = link[place]
+        if token.kind in ("+", "-", "*", "/", "^"):
+            break
+        if token.kind == "word" and token.spaced and link[place - 1].kind in _ENDS_A_VALUE:
+            return place if link[0].kind in ("label", "number", "-", "(") else 0
+    return 0
+
+
+def _label(link: list[Token], relation: Token) -> Token:
+    kinds = [token.kind for token in link if token.kind != "label"]
+    if relation.text == "~" and kinds == ["number"]:
+        raise Unreadable(_ONE_ANSWER)  # 0.6~0.7
+    if kinds and kinds[-1] in ("+", "-", "/", "^", "<", ">", "function"):
+        raise Unreadable(f"Something is missing before '{relation.text}'.")
+    if link and link[0].kind == "label":
+        return link[0]
+    return Token("label", "".join(token.text for token in link), "", not link or link[0].spaced)
