@@ -79,12 +79,18 @@ def test_any_text_is_read_or_refused_in_words_that_can_be_stored(text, expected)
 DECIMALS = st.from_regex(r"-?(0|[1-9][0-9]{0,4})(\.[0-9]{1,10})?", fullmatch=True)
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
-@given(st.lists(DECIMALS, min_size=1, max_size=4), st.sampled_from(["{}", "({})", "[{}]"]))
-def test_the_fast_path_agrees_with_the_grammar(numerals, brackets):
-    is_list = len(numerals) > 1
-    text = brackets.format(", ".join(numerals)) if is_list else numerals[0]
-    expected = Expected((len(numerals),) if is_list else ())
-    fast, slow = read_plain(text, expected), read_any(text, expected)
+def bracketed(shape):
+    if not shape:
+        return DECIMALS
+    entries = st.lists(bracketed(shape[1:]), min_size=shape[0], max_size=shape[0]).map(", ".join)
+    return st.builds(str.format, st.sampled_from(["({})", "[{}]"]), entries)
+
+
+@pytest.mark.parametrize("shape", [(), (2,), (4,), (2, 3)])
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(data=st.data())
+def test_the_fast_path_agrees_with_the_grammar(shape, data):
+    text = data.draw(bracketed(shape))
+    fast, slow = read_plain(text, Expected(shape)), read_any(text, Expected(shape))
     assert fast[1:] == slow[1:]
     assert [Fraction(repr(x)) for x in fast.entries] == [Fraction(str(x)) for x in slow.entries]
