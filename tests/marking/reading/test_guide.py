@@ -1,0 +1,45 @@
+"""What docs/typing-answers.md tells students is true."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from quizgen.marking.reading import Expected, Unreadable, read
+from quizgen.maths.tree import Symbol
+
+GUIDE = (Path(__file__).parents[3] / "docs/typing-answers.md").read_text(encoding="utf-8")
+SPELLINGS, BRACKETS, REFUSALS = (
+    [line.split("|")[1:-1] for line in section.splitlines() if line.startswith("|")][2:]
+    for section in GUIDE.split("\n## ")
+)
+FORMULA = Expected((), {name: Symbol(name) for name in ("q", "z_1", "theta")})
+FORMS = {
+    "vector": Expected((3,)),
+    "printed": Expected((3,)),
+    "matrix": Expected((2, 2)),
+    "set": Expected((2,), unordered=True),
+    "formula": FORMULA,
+}
+
+
+def examples(cell):
+    return re.findall("`([^`]*)`", cell)
+
+
+@pytest.mark.parametrize(("kind", "cell"), SPELLINGS)
+def test_each_example_has_its_shape(kind, cell):
+    expected = next((form for word, form in FORMS.items() if word in kind), Expected(()))
+    assert {read(text, expected).shape for text in examples(cell)} == {expected.shape}
+
+
+@pytest.mark.parametrize("row", BRACKETS)
+def test_ambiguous_text_is_read_as_it_says(row):
+    typed, first, second = (read(examples(cell)[0], FORMULA) for cell in row)
+    assert (typed.entries, typed.others[0].entries) == (first.entries, second.entries)
+
+
+@pytest.mark.parametrize("text", [text for _, cell in REFUSALS for text in examples(cell)])
+def test_refusals(text):
+    with pytest.raises(Unreadable):
+        read(text, Expected(()))
