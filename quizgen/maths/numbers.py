@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq
@@ -100,6 +101,7 @@ def from_float(number: float) -> Value:
     return Infinity(1 if number > 0 else -1) if math.isinf(number) else from_decimal(repr(number))
 
 
+@lru_cache(maxsize=256)
 def power_of_ten(exponent: int) -> Value:
     if abs(exponent) > 3000:
         return arb(10) ** exponent

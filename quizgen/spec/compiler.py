@@ -175,7 +175,7 @@ class _Compiler:
 
     def _sheet_names(self) -> Names:
         barred = {
-            name: f"`{name}` is asked for, so using it here would give its answer away. Use the givens."
+            name: f"`{name}` is asked for, so this would give its answer away. Use the givens."
             for name, step in self.model.steps.items()
             if step.ask
         }

@@ -1,4 +1,4 @@
-"""Jinja's expressions as quizgen's tree, so that they are exact, count from 1 and reach no Python."""
+"""Jinja's expressions as quizgen's tree, so that they are exact and reach no Python."""
 
 from jinja2 import nodes
 

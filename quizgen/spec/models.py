@@ -143,7 +143,7 @@ class CardModel(Model):
     back: Prose
     """The answer."""
     id: Prose | None = None
-    """Keeps a learner's schedule with the card if cards are reordered. The default is its number."""
+    """Keeps a learner's schedule with the card if cards move. The default is its number."""
 
 
 class SharedModel(Model):

@@ -47,6 +47,7 @@ class Step:
     label: str
     expression: Expression | None  # None: marked by hand
     needs: tuple[str, ...]  # every earlier step that its value rests on, in order
+    inputs: tuple[str, ...]  # the nearest of those that are asked: where follow-through starts
     whole: bool  # by its nature, as a count is
     ask: Text | None
     why: Text | None

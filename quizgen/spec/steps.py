@@ -42,6 +42,12 @@ def needs_of(expression: Expression | None, steps: Mapping[str, Step]) -> tuple[
     return tuple(name for name in steps if name in needed)
 
 
+def _inputs_of(expression: Expression | None, steps: Mapping[str, Step]) -> tuple[str, ...]:
+    direct = [steps[name] for name in expression.names if name in steps] if expression else []
+    inputs = {name for step in direct for name in ([step.name] if step.ask else step.inputs)}
+    return tuple(name for name in steps if name in inputs)
+
+
 def compile_step(name: str, model: StepModel, around: Surroundings) -> Step:
     document, route = around.document, ("steps", name)
 
@@ -68,6 +74,7 @@ def compile_step(name: str, model: StepModel, around: Surroundings) -> Step:
         label=(model.label or name_latex(name)).strip("$"),
         expression=expression,
         needs=needs_of(expression, around.earlier),
+        inputs=_inputs_of(expression, around.earlier),
         whole=whole,
         ask=text("ask", around.sheet),
         why=text("why", around.solution),

@@ -1,0 +1,127 @@
+"""Draw givens until they meet the problem's requirements and can be marked fairly."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Mapping
+
+from flint import arb, fmpq
+
+from quizgen.errors import QuizgenError
+from quizgen.maths import MathsError, Precision, Value
+from quizgen.maths.analysis import suggest
+from quizgen.maths.arrays import each
+from quizgen.maths.evaluation import RANDOM, Scope
+from quizgen.maths.functions.rounding import to_places
+from quizgen.maths.growth import bounded
+from quizgen.maths.numerals import is_printable
+from quizgen.spec import Problem
+from quizgen.variant.fairness import Rejection, unfairness
+from quizgen.variant.plain import from_python
+from quizgen.variant.solution import Solution, error_at
+from quizgen.variant.variant import Variant
+
+MAX_DRAWS = 20_000
+MAX_SECONDS = 10
+# Pinned givens may make every draw unfair; after so many, they are used as they are.
+_PINNED_PATIENCE = 50
+
+
+def draw(
+    problem: Problem,
+    seed: int | str | None = None,
+    given: Mapping[str, object] | None = None,
+    rejections: Counter[Rejection] | None = None,
+) -> Variant:
+    """The variant for this seed. `given` pins values; `rejections` counts draws thrown away."""
+    pinned = _pinned(problem, given) if given else {}
+    varying = _varying(problem, pinned)
+    if not varying and pinned:
+        return Variant(Solution(problem, complete(problem, pinned, None)))
+    rejected = Counter[Rejection]() if rejections is None else rejections
+    # A text seed is hashed whole, so that 7 and -7 differ and a secret keeps all its strength.
+    chance = random.Random(None if seed is None else str(seed)).random
+    deadline, unfair = time.process_time() + MAX_SECONDS, 0
+    for attempt in range(1, MAX_DRAWS + 1 if varying else 2):
+        solution = Solution(problem, complete(problem, pinned, chance))
+        if (rejection := _unmet(solution, varying if pinned else None)) is None:
+            variant = Variant(solution)
+            if not varying or (pinned and unfair == _PINNED_PATIENCE):
+                return variant
+            if (rejection := unfairness(variant)) is None:
+                return variant
+            unfair += 1
+        rejected[rejection] += 1
+        if attempt % 16 == 0 and time.process_time() > deadline:
+            break
+    (worst, _), *_ = rejected.most_common()
+    raise worst.place.error(f"no usable draw in {attempt:,} tries: {worst.reason}. {worst.cure}.")
+
+
+def _pinned(problem: Problem, given: Mapping[str, object]) -> Scope:
+    pinned = {}
+    for name, value in given.items():
+        if name not in problem.givens:
+            cure = (
+                suggest(str(name), problem.givens)
+                or f" It has {', '.join(problem.givens) or 'none'}."
+            )
+            raise QuizgenError(f"{problem.id} has no given `{name}`.{cure}")
+        try:
+            pinned[name] = bounded(from_python(value))
+        except MathsError as error:
+            raise QuizgenError(f"{problem.id}: can't use the given `{name}`: {error}.") from error
+    return pinned
+
+
+def _varying(problem: Problem, pinned: Scope) -> set[str]:
+    """The givens that can differ from one draw to the next."""
+    varying: set[str] = set()
+    for name, expression in problem.givens.items():
+        if name not in pinned and (expression.random or not varying.isdisjoint(expression.names)):
+            varying.add(name)
+    return varying
+
+
+def complete(problem: Problem, pinned: Scope, chance: Callable[[], float] | None) -> Scope:
+    """All the givens: those that are pinned, and the rest in order."""
+    scope: Scope = {**problem.data, **problem.symbols, RANDOM: chance}
+    for name, expression in problem.givens.items():
+        try:
+            scope[name] = (
+                pinned[name]
+                if name in pinned
+                else _as_printed(bounded(expression.run(scope)), problem)
+            )
+        except MathsError as error:
+            raise error_at(expression.place, f"in `{name}`, {error}", problem, scope) from error
+    return {name: scope[name] for name in problem.givens}
+
+
+def _as_printed(value: Value, problem: Problem) -> Value:
+    """A given is exactly what the sheet prints, so one with endless digits is rounded."""
+    if isinstance(value, dict):
+        return {name: _as_printed(entry, problem) for name, entry in value.items()}
+    if type(value) is list:
+        return each(lambda entry: _as_printed(entry, problem), value)
+    if not isinstance(value, arb | fmpq) or is_printable(value):
+        return value
+    count = problem.working_precision.count
+    digits = Precision(count, significant=True).places(value)
+    return to_places(value, digits if problem.working_precision.significant else max(count, digits))
+
+
+def _unmet(solution: Solution, varying: set[str] | None) -> Rejection | None:
+    """The first requirement that fails. With pinned givens, only those that a draw can change."""
+    steps = solution.problem.steps_by_name
+    for requirement in solution.problem.requirements:
+        condition = requirement.expression
+        if varying is not None:
+            inputs = [each.names for name in requirement.needs if (each := steps[name].expression)]
+            if varying.isdisjoint(condition.names.union(*inputs)):
+                continue
+        solution.solve(requirement.needs)
+        if not solution.holds(condition):
+            reason = f"the requirement `{condition.text}` fails"
+            return Rejection(condition.place, reason, "Loosen it, or widen the draws")
+    return None

@@ -1,0 +1,68 @@
+"""Whether a variant can be marked fairly."""
+
+from typing import NamedTuple
+
+from quizgen.maths.arrays import flatten
+from quizgen.maths.numbers import to_float
+from quizgen.spec import Place
+from quizgen.variant.key import Key
+from quizgen.variant.targets import Target
+from quizgen.variant.variant import Variant
+
+MAX_UNITS = 5
+
+
+class Rejection(NamedTuple):
+    """Why a draw was thrown away."""
+
+    place: Place
+    reason: str
+    cure: str
+
+
+def unfairness(variant: Variant) -> Rejection | None:
+    for key in variant.keys.values():
+        if rejection := _unfair_range(key) or _unfair_choices(key) or _unfair_mistake(key):
+            return rejection
+    return None
+
+
+def _unfair_range(key: Key) -> Rejection | None:
+    step = key.step
+    if step.tolerance or step.whole:
+        return None
+    too_wide = step.name in key.solution.working(step.precision).unstable
+    for window in key.target.windows:
+        if window.holds(0.0) and window.key != 0:
+            cure = "Ask for more `decimals`, or for significant `digits`"
+            return Rejection(step.place, f"0 would be accepted for `{step.name}`", cure)
+        reach = abs(window.middle - to_float(window.key)) + window.reach
+        too_wide |= bool(window.slack) and reach > MAX_UNITS * to_float(window.slack)
+    if not too_wide:
+        return None
+    reason = f"honest rounding moves `{step.name}` by more than {MAX_UNITS} units in its last place"
+    cure = "Try `digits` in place of `decimals`, or fold a small earlier step into this one"
+    return Rejection(step.place, reason, cure)
+
+
+def _unfair_choices(key: Key) -> Rejection | None:
+    if key.options and len({option.plain for option in key.options}) < len(key.options):
+        reason = f"two choices of `{key.step.name}` are the same"
+        return Rejection(key.step.place, reason, "Make them differ")
+    return None
+
+
+def _unfair_mistake(key: Key) -> Rejection | None:
+    for mistake, target in key.mistakes:
+        if _is_confusable(key, target):
+            reason = f"the mistake `{mistake.name}` would be accepted for `{key.step.name}`"
+            cure = "Correct its value, or say with `when` on which draws it is a mistake"
+            return Rejection(mistake.expression.place, reason, cure)
+    return None
+
+
+def _is_confusable(key: Key, mistake: Target) -> bool:
+    if key.step.tolerance and key.target.windows:
+        # A flat range says nothing of how far honest work strays, so only the value itself counts.
+        return key.shape == mistake.shape and key.target.accepts(flatten(mistake.value))
+    return key.target.meets(mistake)

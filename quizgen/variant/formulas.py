@@ -1,0 +1,68 @@
+"""What is accepted for one formula."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from flint import arb, fmpq
+
+from quizgen.maths import Value
+from quizgen.maths.evaluation import compile_tree
+from quizgen.maths.sampling import Samples, UndecidedError
+from quizgen.maths.tree import Call, Const, Node, Symbol, as_node, walk
+from quizgen.spec import Step
+from quizgen.variant.windows import slack_of
+
+# A shade under one unit, so that 0.666 passes for 2/3 and an added 0.001 never passes for 0.
+_SHORT_OF_A_UNIT = fmpq(999, 1000)
+
+
+def _is_decimal(node: Node) -> bool:
+    return isinstance(node, Const) and isinstance(node.value, fmpq) and node.value.q != 1
+
+
+def has_rounded_constants(formula: Value) -> bool:
+    return any(isinstance(n, Const) and isinstance(n.value, arb) for n in walk(as_node(formula)))
+
+
+class Curve:
+    """Accepts any formula that has the same values, with decimals in it rounded as asked."""
+
+    def __init__(self, key: Value, step: Step, symbols: Mapping[str, Symbol]) -> None:
+        self.key, self._step, self._symbols = key, step, symbols
+
+    @cached_property
+    def samples(self) -> Samples:
+        return Samples(self.key, self._symbols)
+
+    def check(self) -> Samples:
+        """Raises MathsError if the key is defined at too few points."""
+        return self.samples
+
+    def holds(self, entry: Value) -> bool:
+        """Raises UndecidedError if the entry's values are too extreme to compare."""
+        formula = as_node(entry)
+        if self.samples.agree(compile_tree(formula)):
+            return True
+        if not any(map(_is_decimal, walk(formula))):
+            return False
+        try:
+            # A ball so wide that it would hold anything is no evidence.
+            return self.samples.agree(
+                compile_tree(self._loosened(formula)), lambda ball: ball.rad() * 4 < abs(ball.mid())
+            )
+        except UndecidedError:
+            return False
+
+    def _loosened(self, node: Node) -> Node:
+        if isinstance(node, Call):
+            return Call(node.function, tuple(map(self._loosened, node.args)))
+        if isinstance(node, Const) and _is_decimal(node):
+            slack = slack_of(self._step, node.value, self._step.precision) * _SHORT_OF_A_UNIT
+            return Const(arb(node.value) + arb(0, min(arb(slack), abs(arb(node.value)) / 10)))
+        return node
+
+    def meets(self, other: "Curve") -> bool:
+        try:
+            return self.holds(other.key)
+        except UndecidedError:
+            return False

@@ -1,0 +1,66 @@
+"""A variant's givens as JSON, from which the same variant can always be made again.
+
+Decimals are JSON's own numbers where a float holds them exactly. Any other number, or a formula,
+is `{"=": TEXT}`, with the text in the language of specs. A set is `{"{}": MEMBERS}`.
+"""
+
+import json
+
+from flint import fmpq
+
+from quizgen.errors import QuizgenError
+from quizgen.maths import Precision, Value, as_text, from_decimal
+from quizgen.maths.analysis import unknown_names
+from quizgen.maths.arrays import Unordered
+from quizgen.maths.evaluation import compile_tree, settle
+from quizgen.maths.numbers import from_float, to_float
+from quizgen.maths.parsing import parse
+from quizgen.spec import Problem
+from quizgen.variant.drawing import complete
+from quizgen.variant.solution import Solution
+from quizgen.variant.variant import Variant
+
+_ALL_DIGITS = Precision(60, significant=True)
+
+
+def freeze(variant: Variant) -> str:
+    givens = {name: _encoded(variant.values[name]) for name in variant.problem.givens}
+    return json.dumps(givens, separators=(",", ":"))
+
+
+def _encoded(value: Value) -> object:
+    if isinstance(value, Unordered):
+        return {"{}": list(map(_encoded, value))}
+    if isinstance(value, list):
+        return list(map(_encoded, value))
+    if isinstance(value, dict):
+        return {name: _encoded(entry) for name, entry in value.items()}
+    if isinstance(value, int | str):
+        return value
+    if isinstance(value, fmpq):
+        exact = from_float(short := to_float(value))
+        return short if isinstance(exact, fmpq) and exact == value else {"=": str(value)}
+    return {"=": as_text(value, _ALL_DIGITS)}
+
+
+def thaw(problem: Problem, frozen: str) -> Variant:
+    """Raises QuizgenError, with the reason, if these givens can't serve the problem."""
+
+    def decoded(record: dict[str, Value]) -> Value:
+        if "=" not in record:
+            return Unordered(record["{}"]) if "{}" in record else record
+        tree = parse(record["="])
+        if missing := unknown_names(tree, problem.symbols):
+            raise QuizgenError(
+                f"{problem.source.path}: the issued givens use the symbol `{missing[0]}`. Keep it."
+            )
+        return settle(compile_tree(tree, closed=True)(dict(problem.symbols)))
+
+    stored = json.loads(frozen, parse_float=from_decimal, object_hook=decoded)
+    for name, expression in problem.givens.items():
+        if expression.random and name not in stored:
+            raise expression.place.error(
+                f"`{name}` is a new random given, and the issued sheets have no value for it. "
+                "Remove it, or give it the name that it was issued under."
+            )
+    return Variant(Solution(problem, complete(problem, stored, None)))

@@ -1,0 +1,78 @@
+"""A problem's steps, worked out for one set of givens."""
+
+from collections.abc import Iterable
+
+from quizgen.maths import MathsError, Precision, Value, as_text
+from quizgen.maths.evaluation import Scope, compile_tree, truth
+from quizgen.maths.growth import bounded
+from quizgen.spec import SLOT, Expression, Filled, Place, Problem, SpecError, Step, Text
+from quizgen.variant.rounding import Working, work
+
+_LONGEST_SHOWN = 300
+
+
+def error_at(place: Place, what: str, problem: Problem, values: Scope) -> SpecError:
+    """The author's error, with the givens that bring it about."""
+    givens = ", ".join(
+        f"{name} = {as_text(values[name], problem.working_precision)}"
+        for name in problem.givens
+        if name in values
+    )
+    return place.error(
+        f"{what}." + (f" The givens were {givens[:_LONGEST_SHOWN]}." if givens else "")
+    )
+
+
+class Solution:
+    def __init__(self, problem: Problem, givens: Scope) -> None:
+        self.problem = problem
+        self.values: Scope = {**problem.data, **problem.symbols, **givens}
+        self._workings: dict[Precision, Working] = {}
+
+    def solve(self, names: Iterable[str]) -> None:
+        """Work out these steps, which are in order, unless that is already done."""
+        for name in names:
+            step = self.problem.steps_by_name[name]
+            if step.expression and name not in self.values:
+                try:
+                    self.values[name] = bounded(step.expression.run(self.values))
+                except MathsError as error:
+                    cure = "Correct the step, or rule out such a draw with `require`"
+                    raise self.error(step, f"{error}. {cure}") from error
+
+    def error(self, step: Step, reason: object) -> SpecError:
+        place = step.expression.place if step.expression else step.place
+        return error_at(place, f"in step `{step.name}`, {reason}", self.problem, self.values)
+
+    def value_of(self, expression: Expression) -> Value:
+        try:
+            return expression.run(self.values)
+        except MathsError as error:
+            raise error_at(expression.place, str(error), self.problem, self.values) from error
+
+    def holds(self, condition: Expression) -> bool:
+        try:
+            return truth(self.value_of(condition))
+        except MathsError as error:
+            raise condition.place.error(f"{error}.") from error
+
+    def working(self, precision: Precision) -> Working:
+        if (working := self._workings.get(precision)) is None:
+            working = self._workings[precision] = work(self.problem, self.values, precision)
+        return working
+
+    def closed_form(self, step: Step) -> Value:
+        """The step with roots, logarithms and the like left as they are. Raises MathsError."""
+        scope = dict(self.values)
+        for name in (*step.needs, step.name):
+            if expression := self.problem.steps_by_name[name].expression:
+                scope[name] = bounded(compile_tree(expression.tree, closed=True)(scope))
+        return scope[step.name]
+
+    def fill(self, text: Text) -> Filled:
+        return text.fill(self.values, self.problem.working_precision)
+
+    def filled(self, value: Value) -> Filled:
+        """A text that is just this value."""
+        skeleton, slots = (value, ()) if type(value) is str else (SLOT, (value,))
+        return Filled(skeleton, slots, self.problem.working_precision)

@@ -1,0 +1,59 @@
+import shutil
+import textwrap
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from quizgen.spec import Source, compile_problem
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Outside test material, kept beside the checkout."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("there is no shared/ folder beside the checkout")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def make_problem():
+    def make(text, id="test", files=None):
+        return compile_problem(Source(id, f"{id}.yaml", textwrap.dedent(text), files or {}))
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Runs the command line. A traceback fails the test."""
+    from quizgen.cli import main
+
+    def invoke(*args, **options):
+        return CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False, **options)
+
+    return invoke
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        names = [
+            "chromium",
+            "chromium-browser",
+            "google-chrome",
+            playwright.chromium.executable_path,
+        ]
+        path = next(filter(None, map(shutil.which, names)), None)
+        if path is None:
+            pytest.skip("Chromium is not installed; `playwright install chromium` fetches it")
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
