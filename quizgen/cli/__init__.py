@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from quizgen.cli import appeals, assignments
 from quizgen.errors import QuizgenError
 
 
@@ -27,3 +28,17 @@ def main() -> None:
     Example:
       quizgen demo
     """
+
+
+main.add_command(assignments.demo)
+main.add_command(assignments.assign)
+main.add_command(assignments.grade)
+main.add_command(assignments.amend)
+main.add_command(appeals.explain)
+main.add_command(appeals.override)
+main.add_command(appeals.extend)
+main.add_command(appeals.excuse)
+main.add_command(appeals.choose)
+main.add_command(appeals.match)
+main.add_command(appeals.ignore)
+main.add_command(appeals.collect)

@@ -24,6 +24,8 @@ class Terms:
     per_day: bool = False
     """Whether the penalty is for each day, or part of one."""
     practice: bool = False
+    refresher: bool = False
+    """Whether a sheet opens with the formulas."""
 
     def local(self, time: datetime) -> datetime:
         """The time on the course's clock. One with no zone is taken to be on it already."""
@@ -52,7 +54,7 @@ class Question:
     number: int
     source: Source
     origin: str
-    """Where `amend` looks for edits: a bundled id, or a path from the assignment's folder."""
+    """Where `amend` looks for edits: in the bundle, or by a path from the assignment's folder."""
     points: float | None = None
     """What the parts' points are scaled to add up to, if not the spec's own total."""
     pool: int = 0
@@ -74,6 +76,10 @@ class Question:
             Part(label, self.number, step.name, step.points * scale, label in self.void)
             for label, step in labelled
         )
+
+    def asks_the_same(self, other: "Question") -> bool:
+        mine, theirs = self.source, other.source
+        return (mine.text, mine.files, self.points) == (theirs.text, theirs.files, other.points)
 
     def __getstate__(self) -> dict[str, Any]:
         # A compiled problem can't be pickled, so another process compiles its own.

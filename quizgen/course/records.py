@@ -55,6 +55,7 @@ class Ruling(StrEnum):
     CHOOSE = "choose"  # the number of the submission that counts, or "" for the usual rule
     MATCH = "match"  # the number of a submission that is this student's
     IGNORE = "ignore"  # for no one student: the number of a submission that is set aside
+    RESTORE = "restore"  # for no one student: the number of one that is no longer set aside
     VOID = "void"  # for no one student: "yes" if the part counts for nobody, or "" to undo it
 
 

@@ -70,3 +70,11 @@ class Result:
     receipt: Receipt | None = None
     """The submission that counts."""
     review: tuple[ReviewItem, ...] = ()
+
+    @property
+    def score_text(self) -> str:
+        """Such as "7.5/10 (late)" or "missing"."""
+        if self.score is None:
+            return self.status.value
+        remark = "" if self.status is Status.GRADED else f" ({self.status})"
+        return f"{round(self.score, 2):g}/{round(self.max_score, 2):g}{remark}"

@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from datetime import datetime
-from pathlib import Path
 from typing import Any
 
 from quizgen.course.assignment import Assignment, Question, Terms
@@ -89,6 +88,19 @@ class Store(Database):
     def count_students(self) -> int:
         return int(self.sql.execute("SELECT count(*) FROM students").fetchone()[0])
 
+    def file_stems(self) -> list[str]:
+        return [
+            stem for (stem,) in self.sql.execute("SELECT file_stem FROM students ORDER BY position")
+        ]
+
+    def stale_stems(self) -> set[str]:
+        """Those of the students whose files may not match the store."""
+        return {stem for (stem,) in self.sql.execute("SELECT file_stem FROM students WHERE stale")}
+
+    def set_stale(self, stale: bool) -> None:
+        with self.transaction():
+            self.sql.execute("UPDATE students SET stale = ?1 WHERE stale != ?1", (stale,))
+
     def records(self) -> Iterator[Record]:
         """Every student's record, read one at a time."""
         for (student_id,) in self.sql.execute(
@@ -151,6 +163,10 @@ class Store(Database):
         row = self.sql.execute(f"{_RECEIPTS} WHERE number = ?", (number,)).fetchone()
         return _receipt(row) if row else None
 
+    def submissions_by_file(self) -> dict[str, list[int]]:
+        rows = self.sql.execute("SELECT file, json_group_array(number) FROM submissions GROUP BY 1")
+        return {file: json.loads(numbers) for file, numbers in rows}
+
     def give_submission(self, number: int, student_id: str) -> None:
         with self.transaction():
             self.sql.execute(
@@ -167,8 +183,11 @@ class Store(Database):
             )
             if ruling is Ruling.MATCH and student_id:
                 self.give_submission(int(value), student_id)
-            elif ruling is Ruling.IGNORE:
-                self.sql.execute("UPDATE submissions SET ignored = 1 WHERE number = ?", (value,))
+            elif ruling in (Ruling.IGNORE, Ruling.RESTORE):
+                self.sql.execute(
+                    "UPDATE submissions SET ignored = ? WHERE number = ?",
+                    (ruling is Ruling.IGNORE, int(value)),
+                )
             elif ruling is Ruling.VOID:
                 self.set_setting("revision", new_token())
 
@@ -193,7 +212,7 @@ class Store(Database):
             files = self.sql.execute(
                 "SELECT name, data FROM spec_files WHERE revision = ?", (revision,)
             )
-            source = Source(problem, Path(origin), text, dict(files))
+            source = Source(problem, origin, text, dict(files))
             yield replace(Question(number, source, origin, *weights), void=void)
 
 

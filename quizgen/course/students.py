@@ -28,7 +28,9 @@ class Directory:
         self._by_kind: dict[tuple[str, str], set[str]] = defaultdict(set)
         self._by_text: dict[str, set[str]] = defaultdict(set)
         self._by_likeness: dict[str, set[str]] = defaultdict(set)
+        self._unpadded: dict[str, set[str]] = defaultdict(set)
         for student in self._by_id.values():
+            self._unpadded[student.id.lstrip("0")].add(student.id)
             for kind, text in [("id", student.id), *student.identities.items()]:
                 self._by_kind[kind, text.casefold()].add(student.id)
                 self._by_text[text.casefold()].add(student.id)
@@ -59,7 +61,11 @@ class Directory:
         if kind == "id" and text in self._by_id:
             return {text}
         folded = text.casefold()
-        return self._by_kind.get((kind, folded)) or self._by_text.get(folded, set())
+        if same_kind := self._by_kind.get((kind, folded)):
+            return same_kind
+        # 429 may be one student's number in the LMS, and another's id 00429 without its zeros.
+        other_kind = self._by_text.get(folded, set())
+        return other_kind and other_kind | self._unpadded.get(text, set())
 
     def _index_likenesses(self) -> None:
         for student in self._by_id.values():

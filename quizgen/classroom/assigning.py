@@ -1,0 +1,129 @@
+"""Issuing an assignment to a class, and later to its newcomers."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from quizgen.classroom.folder import Folder, locked
+from quizgen.classroom.grades import write_grades
+from quizgen.classroom.parallel import Progress, map_records, silently
+from quizgen.classroom.plans import Plan, check_same_problems, default_terms
+from quizgen.classroom.sheets import Press, write_issued
+from quizgen.course.assignment import Assignment
+from quizgen.course.enrolment import Enrolment, compare_roster
+from quizgen.course.grading import issue
+from quizgen.course.intake import place_waiting_rows
+from quizgen.course.store import Store
+from quizgen.course.students import Student
+from quizgen.errors import QuizgenError
+
+_NAMES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Issued:
+    assignment: Assignment
+    newcomers: int
+    students: int
+    pdf: bool
+    notes: list[str] = field(default_factory=list)
+
+
+def assign(
+    path: Path,
+    plan: Plan,
+    roster: Sequence[Student],
+    style: Mapping[str, Any] | None = None,
+    progress: Progress = silently,
+) -> Issued:
+    """`style` changes the store's settings "pdf", "paper", "large_print" and "templates"."""
+    folder = Folder(path)
+    if not folder.store.is_file():
+        _check_can_start(folder, plan)
+    with locked(folder), Store(folder.store) as store:
+        if store.format:
+            assignment = store.assignment()
+            notes = _differences(folder, plan, assignment)
+            enrolment = compare_roster(roster, store.students(), store.file_stems())
+        else:
+            _check_can_start(folder, plan)
+            terms = replace(default_terms(folder), **plan.terms)
+            assignment, notes = Assignment(terms, plan.questions, secrets.token_hex(32)), []
+            enrolment = compare_roster(roster, [], [])
+        count = len(enrolment.newcomers)
+        drawn = map_records(issue, assignment, enrolment.newcomers, count)
+        enrolment = replace(enrolment, newcomers=list(progress(drawn, "Drawing numbers", count)))
+        with store.transaction():
+            if not store.format:
+                store.create(assignment)
+                plan.remember(folder, store)
+            _restyle(folder, store, style or {})
+            notes += _enrol(store, enrolment)
+            Press.of(folder, store).try_out(assignment)
+        notes += write_issued(folder, store, progress)
+        if folder.grades.exists():
+            write_grades(folder, store, progress)
+        return Issued(assignment, count, store.count_students(), store.setting("pdf"), notes)
+
+
+def _check_can_start(folder: Folder, plan: Plan) -> None:
+    if not plan.questions:
+        raise QuizgenError(f"{folder.path}: no assignment here yet. Name the problems to assign.")
+    outputs = (folder.template, folder.key, folder.grades, folder.review, folder.links)
+    for taken in (*outputs, *folder.sheets.glob("[!.]*"), *folder.solutions.glob("[!.]*")):
+        if taken.exists():
+            raise QuizgenError(
+                f"{taken} exists, but {folder.store} does not. Restore the store if this was an "
+                "assignment, since only it knows everyone's numbers. Otherwise use another folder."
+            )
+
+
+def _differences(folder: Folder, plan: Plan, assignment: Assignment) -> list[str]:
+    """What was issued stands. Say so if the plan has moved on."""
+    if not plan.questions:
+        plan = replace(plan, questions=assignment.questions)
+    check_same_problems(folder, plan, assignment)
+    edited = [
+        new.source.id
+        for old, new in zip(assignment.questions, plan.questions, strict=True)
+        if not new.asks_the_same(old)
+    ]
+    if replace(assignment.terms, **plan.terms) != assignment.terms:
+        edited.append("the title, due time or other terms")
+    if not edited:
+        return []
+    return [
+        f"Changed since it was issued: {', '.join(edited)}. Everyone still has what was issued. "
+        f"To take the changes in, use `quizgen amend {folder.path}`."
+    ]
+
+
+def _restyle(folder: Folder, store: Store, style: Mapping[str, Any]) -> None:
+    for name, value in style.items():
+        setting = folder.way_to(value) if isinstance(value, Path) else value
+        # The files in a folder of templates may have changed even if its name has not.
+        if setting != store.setting(name) or name == "templates":
+            store.set_setting(name, setting)
+            store.set_stale(True)
+
+
+def _enrol(store: Store, enrolment: Enrolment) -> list[str]:
+    for record in enrolment.newcomers:
+        store.enrol(record.student, record.file_stem, record.givens)
+    for student in enrolment.updated:
+        store.update_student(student)
+    notes = []
+    if enrolment.updated:
+        notes.append(f"Updated the details of {_some(enrolment.updated)}. Their numbers stay.")
+    if enrolment.absent:
+        notes.append(f"Not on this roster, but still enrolled: {_some(enrolment.absent)}.")
+    if placed := place_waiting_rows(store):
+        notes.append(f"Submissions that were waiting for their students to join: {placed}.")
+    return notes
+
+
+def _some(students: Sequence[Student]) -> str:
+    more = len(students) - _NAMES_SHOWN
+    return ", ".join(map(str, students[:_NAMES_SHOWN])) + (f" and {more} more" if more > 0 else "")

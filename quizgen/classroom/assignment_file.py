@@ -1,0 +1,104 @@
+"""The optional YAML file that gives an assignment's terms and problems."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from quizgen.classroom.terms import terms_from
+from quizgen.errors import QuizgenError
+from quizgen.files import read_file
+from quizgen.spec import Document, Place, Problem, SpecError, find_paths, load_problem
+from quizgen.spec.loading import MAX_SPEC_BYTES
+from quizgen.spec.models import Model
+from quizgen.spec.source import decode
+
+_OWN_KEY = re.compile(r"""^["']?(problems|due|instructions)["']? *:""", re.MULTILINE)
+
+
+class _Entry(Model):
+    problem: str | None = None
+    points: Annotated[float, Field(ge=0, le=10_000)] | None = None
+    pick: Annotated[int, Field(ge=1)] | None = None
+    choices: list[str] = Field([], alias="from")
+
+
+def _entry(value: Any) -> Any:
+    return {"problem": value} if isinstance(value, str) else value
+
+
+class _File(Model):
+    title: str | None = None
+    instructions: str | None = None
+    due: str | None = None
+    late_penalty: str | None = None
+    practice: bool | None = None
+    refresher: bool | None = None
+    problems: Annotated[list[Annotated[_Entry, BeforeValidator(_entry)]], Field(min_length=1)]
+
+
+@dataclass(frozen=True)
+class Group:
+    """Problems by the paths of their files. Each student gets `pick` of them; if 0, all."""
+
+    problems: dict[Path, Problem]
+    points: float | None = None
+    pick: int = 0
+
+
+def is_assignment_file(path: Path) -> bool:
+    return path.is_file() and bool(_OWN_KEY.search(_text(path)))
+
+
+def read_assignment_file(path: Path) -> tuple[dict[str, Any], list[Group]]:
+    """The fields of `Terms` that it sets, and its problems."""
+    document = Document(_text(path), str(path))
+    file = document.validate(_File)
+    terms: dict[str, Any] = {}
+    for key, value in file.model_dump(exclude={"problems"}).items():
+        try:
+            terms |= terms_from({key: value})
+        except QuizgenError as error:
+            document.faults.add(document.place(key), str(error))
+    groups = list(_groups(document, file, path.parent))
+    document.faults.raise_any()
+    return terms, groups
+
+
+def _groups(document: Document, file: _File, folder: Path) -> Iterator[Group]:
+    for index, entry in enumerate(file.problems):
+        place = document.place("problems", index)
+        if (entry.problem is None) == (entry.pick is None) or bool(entry.pick) != bool(
+            entry.choices
+        ):
+            document.faults.add(place, "give either `problem`, or both `pick` and `from`.")
+            continue
+        problems = _load([entry.problem] if entry.problem else entry.choices, folder, place)
+        points = entry.points
+        if entry.pick and entry.pick > len(problems):
+            document.faults.add(place, f"can't pick {entry.pick} of {len(problems)}. List more.")
+        elif entry.pick and points is None:
+            # The luck of the deal must not change what anyone can score.
+            points = max(problem.points for problem in problems.values())
+        yield Group(problems, points, entry.pick or 0)
+
+
+def _load(names: list[str], folder: Path, place: Place) -> dict[Path, Problem]:
+    def beside(name: str) -> Path | str:
+        near = any((folder / f"{name}{ending}").exists() for ending in ("", ".yaml", ".yml"))
+        return folder / name if near else name
+
+    try:
+        paths = [path for path in find_paths(map(beside, names)) if not is_assignment_file(path)]
+        return {path: load_problem(path) for path in paths}
+    except SpecError:
+        raise
+    except QuizgenError as error:
+        raise place.error(str(error)) from error
+
+
+def _text(path: Path) -> str:
+    return decode(read_file(path, MAX_SPEC_BYTES), path)

@@ -1,0 +1,99 @@
+"""The whole job, on a simulated class."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import product
+from pathlib import Path
+from random import Random
+
+from quizgen.classroom.answers import take_in_files
+from quizgen.classroom.assigning import assign
+from quizgen.classroom.folder import Folder, templates_of, working_on
+from quizgen.classroom.grades import Summary, write_grades
+from quizgen.classroom.parallel import Progress, map_records, silently
+from quizgen.classroom.plans import read_plan
+from quizgen.classroom.report import write_report
+from quizgen.course.assignment import Assignment
+from quizgen.course.grading import variants_of
+from quizgen.course.records import Record
+from quizgen.course.store import Store
+from quizgen.errors import QuizgenError
+from quizgen.exchange.rosters import read_roster
+from quizgen.exchange.spreadsheets.writing import csv_bytes
+from quizgen.files import write_file
+from quizgen.render.cards import deck_of
+from quizgen.render.html import Pages
+from quizgen.simulation import draw_skill, simulate
+
+ROSTER = "simulated-roster.csv"
+ANSWERS = "simulated-answers.csv"
+CARDS = "cards.html"
+
+_CLASS_SIZE = 30
+_GIVEN = ("Ada", "Bruno", "Chen", "Dara", "Elif", "Farid", "Greta", "Hana", "Iván", "Jonas")
+_FAMILY = ("Okafor", "Lindqvist", "Moreau", "Nakamura", "Petrov", "Quispe", "Rao", "Šimek")
+
+
+def run_demo(path: Path, now: datetime, progress: Progress = silently) -> Summary:
+    """In an earlier demo's folder it makes only what is missing, and marks again."""
+    folder = Folder(path)
+    roster, answers = path / ROSTER, folder.instructor / ANSWERS
+    if not roster.exists():
+        _check_empty(path)
+        write_file(roster, csv_bytes(_roster()))
+    first_time = not folder.key.exists()
+    terms = {"title": "Softmax, cell by cell", "refresher": True}
+    plan = read_plan(folder, ["softmax"], terms) if first_time else read_plan(folder, [], {})
+    assign(path, plan, read_roster(roster).students, progress=progress)
+    with working_on(path) as (_, store):
+        if not answers.exists():
+            write_file(answers, csv_bytes(_with_mishaps(simulated_answers(store))))
+        take_in_files(store, [answers], now)
+        summary = write_grades(folder, store, progress)
+        problems = [question.problem for question in store.assignment().questions]
+        deck = deck_of(problems, "Softmax recall cards", 1, refresher=True)
+        write_file(path / CARDS, Pages(templates_of(folder, store)).cards(deck))
+    write_report(path)
+    return summary
+
+
+def simulated_answers(store: Store) -> Iterator[list[str]]:
+    """The answer template, as simulated students of mixed skill would fill it in."""
+    assignment = store.assignment()
+    yield ["id", "name", *assignment.parts]
+    yield from map_records(_attempt, assignment, store.records(), store.count_students())
+
+
+def _attempt(assignment: Assignment, record: Record) -> list[str]:
+    student = record.student
+    skill = draw_skill(student.id)
+    typed = {
+        number: simulate(variant, f"{student.id}/{number}", skill=skill).answers
+        for number, variant in variants_of(assignment, record).items()
+    }
+    answers = [
+        typed.get(part.question, {}).get(part.name, "") for part in assignment.parts.values()
+    ]
+    return [student.id, student.name, *answers]
+
+
+def _roster() -> list[tuple[str, str]]:
+    names = Random(0).sample(list(product(_GIVEN, _FAMILY)), _CLASS_SIZE)
+    return [
+        ("id", "name"),
+        *((f"{429 + 37 * n:05}", " ".join(name)) for n, name in enumerate(names)),
+    ]
+
+
+def _with_mishaps(rows: Iterator[list[str]]) -> list[list[str]]:
+    """One student hands in nothing, and a spreadsheet drops the zeros from another's id."""
+    *usual, unlucky, _ = rows
+    return [*usual, [unlucky[0].lstrip("0"), *unlucky[1:]]]
+
+
+def _check_empty(path: Path) -> None:
+    if path.is_file() or any(path.glob("[!.]*")):
+        raise QuizgenError(
+            f"{path} already holds other things, so the demo has left it alone. "
+            "Give a new folder, as in `quizgen demo my-demo`."
+        )

@@ -1,0 +1,96 @@
+"""The full account of one student's marks, in plain text, for settling an appeal."""
+
+from collections.abc import Iterator, Sequence
+from textwrap import indent
+
+from quizgen.course.assignment import Assignment, Part, Terms
+from quizgen.course.decisions import find_part
+from quizgen.course.grading import grade_record, variants_of
+from quizgen.course.records import Decision, Record, Ruling
+from quizgen.course.results import PartResult, Result
+from quizgen.variant import Key, Variant
+
+_DONE_AND_UNDONE = {
+    Ruling.OVERRIDE: ("{part} set to {value} points", "override of {part} undone"),
+    Ruling.EXTEND: ("extended to {value}", "extension undone"),
+    Ruling.EXCUSE: ("excused", "no longer excused"),
+    Ruling.CHOOSE: ("submission {value} chosen", "choice of submission undone"),
+    Ruling.MATCH: ("submission {value} matched to them", ""),
+}
+
+
+def explanation(assignment: Assignment, record: Record, labels: Sequence[str] = ()) -> list[str]:
+    """Its lines, about the parts with these labels or else all."""
+    wanted = {find_part(assignment, label, record).label for label in labels}
+    variants = variants_of(assignment, record)
+    result = grade_record(assignment, record, variants)
+    lines = [f"{record.student}: {result.score_text}", *_history(assignment, record, result)]
+    for number, variant in variants.items():
+        parts = [p for p in assignment.question(number).parts if not wanted or p.label in wanted]
+        if parts:
+            problem = variant.problem
+            lines += ["", f"Problem {number}: {problem.title}"]
+            lines += indent(variant.fill(problem.statement).plain.strip(), "  ").splitlines()
+        for part in parts:
+            lines += ["", *_part(assignment.terms, variant, part, result.parts.get(part.label))]
+    return [visible(line) for line in lines]
+
+
+def visible(text: str) -> str:
+    """On one line, and with nothing that a terminal would obey."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def _history(assignment: Assignment, record: Record, result: Result) -> Iterator[str]:
+    terms = assignment.terms
+    yield _field("sheet code", assignment.sheet_code(record.student.id))
+    for receipt in record.receipts:
+        row = receipt.submission
+        time = f", handed in {terms.show(row.time)}" if row.time else ""
+        counts = " (counts)" if receipt is result.receipt else ""
+        yield _field("submission", f"{receipt.number}: {row.place}{time}{counts}")
+    if result.penalty:
+        yield _field("late", f"{round(result.penalty * 100, 2):g}% of the points is taken off")
+    for decision in record.decisions:
+        yield _field("decision", _decision(terms, decision))
+    for item in result.review:
+        if not item.part:
+            about = f"submission {item.receipt.number}: " if item.receipt else ""
+            yield _field("to review", about + item.detail)
+
+
+def _part(terms: Terms, variant: Variant, part: Part, result: PartResult | None) -> Iterator[str]:
+    key = variant.keys[part.name]
+    ask = variant.fill(key.step.ask).plain if key.step.ask else ""
+    yield f"  {part.label}  {' '.join(ask.split())}"
+    fields = [("precision", key.instruction), *(("option", o.plain) for o in key.options)]
+    if result:
+        fields += [("typed", result.text or "nothing"), ("read as", result.mark.read_as)]
+    fields += [("key", key.text), ("accepted", _accepted(key))]
+    if result:
+        mark = result.mark
+        verdict = f"{mark.verdict} ({mark.mistake})" if mark.mistake else f"{mark.verdict}"
+        fields += [("verdict", verdict), ("reason", " ".join(mark.feedback.split()))]
+        fields += [("override", _decision(terms, result.override))] if result.override else []
+        fields += [("points", f"{round(result.points, 4):g} of {round(part.points, 4):g}")]
+    if part.void:
+        fields += [("void", "this part counts for nobody")]
+    yield from (f"    {_field(name, text)}" for name, text in fields if text)
+
+
+def _accepted(key: Key) -> str:
+    return "; ".join(
+        f"exactly {low:.10g}" if low == high else f"{low:.8g} to {high:.8g}"
+        for low, high in key.ranges
+    )
+
+
+def _decision(terms: Terms, decision: Decision) -> str:
+    done, undone = _DONE_AND_UNDONE[decision.ruling]
+    what = (done if decision.value else undone).format(part=decision.part, value=decision.value)
+    why = f": {decision.why}" if decision.why else ""
+    return f"{what} by {decision.who}, {terms.show(decision.when)}{why}"
+
+
+def _field(name: str, text: str) -> str:
+    return f"  {name:<12}{text}"

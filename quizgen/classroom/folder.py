@@ -1,0 +1,109 @@
+"""An assignment's folder: what is where, and one command in it at a time."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from quizgen.course.store import Store
+from quizgen.errors import QuizgenError
+from quizgen.files import remove_drafts
+
+_PATIENCE_SECONDS = 180
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.sheets = path / "sheets"
+        self.template = path / "answers-template.csv"
+        self.instructor = path / "instructor"
+        self.store = self.instructor / "store.sqlite"
+        self.key = self.instructor / "key.csv"
+        self.grades = self.instructor / "grades.csv"
+        self.review = self.instructor / "review.csv"
+        self.links = self.instructor / "links.csv"
+        self.solutions = self.instructor / "solutions"
+        self.feedback = self.instructor / "feedback"
+        self.report = self.instructor / "report.html"
+        self.all_sheets = self.instructor / "all-sheets.pdf"
+
+    def way_to(self, file: Path) -> str:
+        """From this folder, so that it still holds when a course is moved as a whole."""
+        try:
+            return Path(os.path.relpath(file.resolve(), self.path.resolve())).as_posix()
+        except ValueError:  # It is on another drive.
+            return file.resolve().as_posix()
+
+    def locate(self, way: str) -> Path:
+        """The file at the end of a `way_to`, as short as it can be written from here."""
+        file, here = (self.path / way).resolve(), Path.cwd().resolve()
+        return file.relative_to(here) if file.is_relative_to(here) else file
+
+
+def open_store(path: Path) -> Store:
+    """The store of an assignment that exists. To write the folder's files, use `working_on`."""
+    store = Store(_existing(path).store)
+    if not store.format:
+        store.close()
+        raise QuizgenError(f"{path}: `quizgen assign` did not finish here. Run it again.")
+    return store
+
+
+@contextmanager
+def working_on(path: Path) -> Iterator[tuple[Folder, Store]]:
+    folder = _existing(path)
+    with locked(folder), open_store(path) as store:
+        yield folder, store
+
+
+@contextmanager
+def locked(folder: Folder) -> Iterator[None]:
+    """Wait for any other command to finish. The system frees the lock of one that is killed."""
+    lock = FileLock(folder.instructor / ".lock", timeout=_PATIENCE_SECONDS)
+    try:
+        folder.instructor.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout as error:
+        raise QuizgenError(
+            f"{folder.path}: another quizgen command is working here. Let it end, then try again."
+        ) from error
+    except OSError as error:
+        raise QuizgenError(
+            f"{folder.path}: can't work there: {error.strerror}. Check that it is a folder, that "
+            "you may write in it and that the disk has room."
+        ) from error
+    try:
+        for place in (
+            folder.path,
+            folder.sheets,
+            folder.instructor,
+            folder.solutions,
+            folder.feedback,
+        ):
+            remove_drafts(place)
+        yield
+    finally:
+        lock.release()
+
+
+def templates_of(folder: Folder, store: Store) -> Path | None:
+    """The instructor's own templates, if `assign` was given a folder of them."""
+    own = store.setting("templates")
+    if own and not folder.locate(own).is_dir():
+        raise QuizgenError(
+            f"{folder.locate(own)}: the assignment's templates are no longer there. "
+            "Put them back, or run `quizgen assign` again with --templates."
+        )
+    return folder.locate(own) if own else None
+
+
+def _existing(path: Path) -> Folder:
+    folder = Folder(path)
+    if not folder.store.is_file():
+        raise QuizgenError(
+            f"{path}: no assignment here. Give the folder that `quizgen assign` made."
+        )
+    return folder

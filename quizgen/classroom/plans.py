@@ -1,0 +1,114 @@
+"""What the instructor's files say that an assignment should be, as against what was issued."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from quizgen.bundled import PROBLEMS
+from quizgen.classroom.assignment_file import Group, is_assignment_file, read_assignment_file
+from quizgen.classroom.folder import Folder
+from quizgen.course.assignment import Assignment, Question, Terms
+from quizgen.course.store import Store
+from quizgen.errors import QuizgenError
+from quizgen.spec import find_paths, find_problems, load_problem
+
+_BUNDLED = "bundled:"
+
+
+@dataclass(frozen=True)
+class Plan:
+    questions: tuple[Question, ...]
+    terms: Mapping[str, Any]
+    """The fields of `Terms` that it sets."""
+    file: Path | None = None
+    notes: tuple[str, ...] = ()
+
+    def remember(self, folder: Folder, store: Store) -> None:
+        if self.file:
+            store.set_setting("assignment_file", folder.way_to(self.file))
+
+
+def read_plan(folder: Folder, names: Sequence[str], terms: Mapping[str, Any]) -> Plan:
+    """`names` are problems, or one assignment file."""
+    paths = find_paths(names)
+    files = [path for path in paths if is_assignment_file(path)]
+    if not files:
+        group = Group(dict(zip(paths, find_problems(paths), strict=True)))
+        return Plan(tuple(_questions(folder, [group])), terms)
+    if len(paths) > 1:
+        raise QuizgenError(f"{files[0]} is an assignment file. Give it alone, with no problems.")
+    if terms:
+        raise QuizgenError(f"{files[0]} sets the title, due time and other terms. Edit them there.")
+    own_terms, groups = read_assignment_file(files[0])
+    defaults = asdict(default_terms(folder))
+    return Plan(tuple(_questions(folder, groups)), defaults | own_terms, files[0])
+
+
+def default_terms(folder: Folder) -> Terms:
+    return Terms(folder.path.resolve().name)
+
+
+def current_plan(
+    folder: Folder, store: Store, names: Sequence[str], terms: Mapping[str, Any]
+) -> Plan:
+    """From `names` or, if there are none, from the files that the assignment was made from."""
+    if names:
+        return read_plan(folder, names, terms)
+    notes = []
+    if remembered := store.setting("assignment_file"):
+        if (file := folder.locate(remembered)).is_file():
+            return read_plan(folder, [str(file)], terms)
+        notes.append(_not_found(file))
+    questions = []
+    for question in store.assignment().questions:
+        origin = question.origin
+        bundled = origin.startswith(_BUNDLED)
+        path = PROBLEMS / origin.removeprefix(_BUNDLED) if bundled else folder.locate(origin)
+        if path.is_file():
+            questions.append(replace(question, source=load_problem(path).source))
+        else:
+            questions.append(question)
+            notes.append(_not_found(path))
+    return Plan(tuple(questions), terms, notes=tuple(notes))
+
+
+def check_same_problems(folder: Folder, plan: Plan, issued: Assignment) -> None:
+    """A file may have been edited, moved or renamed; but each place holds the same problem."""
+    origins = {question.origin for question in issued.questions}
+    same = len(plan.questions) == len(issued.questions) and all(
+        (new.pool, new.pick) == (old.pool, old.pick)
+        and (new.origin == old.origin or (new.origin not in origins and _alike(old, new)))
+        for old, new in zip(issued.questions, plan.questions, strict=True)
+    )
+    if not same:
+        raise QuizgenError(
+            f"{folder.path} was issued with {', '.join(q.source.id for q in issued.questions)}. "
+            "Its problems, their order and any `pick` can't change. Name the same ones, or none; "
+            "for other problems, use a new folder. To drop a part, use `quizgen amend --void`."
+        )
+
+
+def _alike(old: Question, new: Question) -> bool:
+    same_name = Path(old.origin).name == Path(new.origin).name
+    return same_name or old.problem.title == new.problem.title
+
+
+def _questions(folder: Folder, groups: Sequence[Group]) -> Iterator[Question]:
+    number = 0
+    for group in groups:
+        pool = number + 1 if group.pick else 0
+        for path, problem in group.problems.items():
+            number += 1
+            origin = _origin(folder, path.resolve())
+            yield Question(number, problem.source, origin, group.points, pool, group.pick)
+
+
+def _origin(folder: Folder, path: Path) -> str:
+    if path.is_relative_to(PROBLEMS):
+        return _BUNDLED + path.relative_to(PROBLEMS).as_posix()
+    return folder.way_to(path)
+
+
+def _not_found(path: Path) -> str:
+    return f"{path} is gone, so what it said stands. If it has moved, name it after the folder."

@@ -1,0 +1,160 @@
+"""The files made from what was issued: sheets, solutions, the key and the answer template."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from quizgen.classroom.answers import holds_answers
+from quizgen.classroom.folder import Folder, templates_of
+from quizgen.classroom.links import write_links
+from quizgen.classroom.parallel import Progress, map_records, silently
+from quizgen.course.assignment import Assignment
+from quizgen.course.deadlines import due_for
+from quizgen.course.grading import variants_of
+from quizgen.course.records import Record
+from quizgen.course.store import Store
+from quizgen.course.students import Student
+from quizgen.exchange.spreadsheets.writing import csv_bytes
+from quizgen.files import read_file, write_file
+from quizgen.render.html import Pages
+from quizgen.render.pdf.paper import Paper
+from quizgen.render.prose import Prose
+from quizgen.render.sheet import Heading, Sheet, sheet_of, solved
+from quizgen.variant import Variant, draw
+
+if TYPE_CHECKING:
+    from quizgen.render.pdf.printer import Printer
+
+_OWN_FILE_LIMIT = 500_000_000
+
+
+def student_sheet(assignment: Assignment, record: Record, variants: Mapping[int, Variant]) -> Sheet:
+    terms, student = assignment.terms, record.student
+    due = due_for(terms, record)
+    heading = Heading(
+        terms.title,
+        Prose(terms.instructions) if terms.instructions else None,
+        student.name,
+        student.id,
+        assignment.sheet_code(student.id),
+        terms.show(due) if due else "",
+    )
+    points = [assignment.question(number).points for number in variants]
+    return sheet_of(
+        list(variants.values()), heading, points, terms.refresher, numbers=list(variants)
+    )
+
+
+@dataclass(frozen=True)
+class Press:
+    """Makes one student's files. It is sent to worker processes before it is first used."""
+
+    folder: Folder
+    templates: Path | None
+    paper: Paper
+    pdf: bool
+
+    @classmethod
+    def of(cls, folder: Folder, store: Store) -> "Press":
+        paper = Paper(store.setting("paper", "a4"), store.setting("large_print", False))
+        return cls(folder, templates_of(folder, store), paper, store.setting("pdf", False))
+
+    def paths(self, file_stem: str) -> list[Path]:
+        endings = ("html", "pdf") if self.pdf else ("html",)
+        places = (self.folder.sheets, self.folder.solutions)
+        return [place / f"{file_stem}.{ending}" for ending in endings for place in places]
+
+    def files(
+        self, assignment: Assignment, record: Record, variants: Mapping[int, Variant]
+    ) -> dict[Path, bytes]:
+        sheet = student_sheet(assignment, record, variants)
+        both = sheet, solved(sheet, list(variants.values()))
+        contents = [self._pages.sheet(page).encode() for page in both]
+        if self.pdf:
+            contents += map(self._printer.sheet, both)
+        return dict(zip(self.paths(record.file_stem), contents, strict=True))
+
+    def try_out(self, assignment: Assignment) -> None:
+        """Raise if any text can't be typeset, while the store has not yet kept it."""
+        variants = {q.number: draw(q.problem, assignment.seed("", q)) for q in assignment.questions}
+        self.files(assignment, Record(Student("0"), "0", {}), variants)
+
+    @cached_property
+    def _pages(self) -> Pages:
+        return Pages(self.templates, self.paper.size, self.paper.large)
+
+    @cached_property
+    def _printer(self) -> "Printer":
+        from quizgen.render.pdf.printer import Printer  # typst takes a while to load
+
+        return Printer(self.paper, self.templates)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Press, (self.folder, self.templates, self.paper, self.pdf)
+
+
+def write_issued(folder: Folder, store: Store, progress: Progress = silently) -> list[str]:
+    """Bring the folder up to date with the store, and return notes for the instructor."""
+    assignment, press, total = store.assignment(), Press.of(folder, store), store.count_students()
+    wanted = store.stale_stems() | {
+        stem for stem in store.file_stems() if not all(map(Path.is_file, press.paths(stem)))
+    }
+    made = map_records(partial(_make, press, wanted), assignment, store.records(), total)
+    keys = []
+    for key, files in progress(made, "Writing sheets", total):
+        keys.append(key)
+        for path, content in files.items():
+            write_file(path, content)
+    header = ["id", "name", *assignment.parts]
+    notes = _rescue_answers(folder, store)
+    blank = [""] * len(assignment.parts)
+    write_file(folder.template, csv_bytes([header, *([*key[:2], *blank] for key in keys)]))
+    write_file(folder.key, csv_bytes([header, *keys]))
+    write_links(folder, store)
+    if press.pdf and (wanted or not folder.all_sheets.is_file()):
+        _merge(folder, store)
+    elif wanted and not press.pdf:
+        _remove_outdated_pdfs(folder, wanted)
+    store.set_stale(False)
+    return notes
+
+
+def _make(
+    press: Press, wanted: set[str], assignment: Assignment, record: Record
+) -> tuple[list[str], dict[Path, bytes]]:
+    """The student's row of the key, and their files if those are wanted."""
+    variants = variants_of(assignment, record)
+    key = [
+        variants[part.question].keys[part.name].text if part.question in variants else ""
+        for part in assignment.parts.values()
+    ]
+    files = press.files(assignment, record, variants) if record.file_stem in wanted else {}
+    return [record.student.id, record.student.name, *key], files
+
+
+def _merge(folder: Folder, store: Store) -> None:
+    from quizgen.render.pdf.duplex import merge_for_duplex
+
+    paths = (folder.sheets / f"{stem}.pdf" for stem in store.file_stems())
+    write_file(folder.all_sheets, merge_for_duplex(read_file(p, _OWN_FILE_LIMIT) for p in paths))
+
+
+def _remove_outdated_pdfs(folder: Folder, stems: set[str]) -> None:
+    folder.all_sheets.unlink(missing_ok=True)
+    for stem in stems:
+        for place in folder.sheets, folder.solutions:
+            (place / f"{stem}.pdf").unlink(missing_ok=True)
+
+
+def _rescue_answers(folder: Folder, store: Store) -> list[str]:
+    """Someone may have typed answers straight into the template, which is about to be replaced."""
+    if not folder.template.is_file() or not holds_answers(folder.template, store.assignment()):
+        return []
+    typed = read_file(folder.template, _OWN_FILE_LIMIT)
+    names = (folder.instructor / f"filled-template-{number}.csv" for number in count(1))
+    copy = next(path for path in names if not path.exists())
+    write_file(copy, typed)
+    return [f"{folder.template} had been filled in. That version is now {copy}."]

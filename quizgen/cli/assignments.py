@@ -1,0 +1,265 @@
+"""Commands that issue and mark an assignment: `demo`, `assign`, `grade` and `amend`."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from click.core import ParameterSource
+
+from quizgen.cli import common
+from quizgen.cli.folders import (
+    counted,
+    folder_argument,
+    map_option,
+    print_summary,
+    quoted,
+    signature_options,
+    signed,
+    warn_of_old_report,
+)
+
+if TYPE_CHECKING:
+    from quizgen.classroom.amending import Amendment
+    from quizgen.course.changes import Change
+
+_problems_argument = click.argument("problems", metavar="[PROBLEM...]", nargs=-1)
+
+
+def _terms_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = (
+        click.option("--title", help="The sheets' heading. By default, the folder's name."),
+        click.option("--due", metavar="TIME", help='Such as "2027-03-12 17:00 Europe/Paris".'),
+        click.option("--late-penalty", metavar="SHARE", help='Such as 20%, or "10% per day".'),
+        click.option(
+            "--practice/--no-practice",
+            default=None,
+            help="In the browser, give marks and hints at once.",
+        ),
+        click.option(
+            "--refresher/--no-refresher", default=None, help="Open each sheet with the formulas."
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@click.command()
+@click.argument("path", metavar="[DIR]", type=click.Path(path_type=Path), default="quizgen-demo")
+def demo(path: Path) -> None:
+    """Run the whole job on a simulated class, and say what to open.
+
+    \b
+    Example:
+      quizgen demo my-demo
+    """
+    from quizgen.classroom.demo import CARDS, run_demo
+    from quizgen.classroom.folder import Folder, open_store
+
+    summary = run_demo(path, datetime.now(UTC), common.progress)
+    folder = Folder(path)
+    with open_store(path) as store:
+        first = next(store.records())
+    page = f"{first.file_stem}.html"
+    click.echo("A simulated class was given a softmax sheet each, answered it and was marked.")
+    print_summary(folder, summary)
+    click.echo("\nOpen these:")
+    for what, file in {
+        "a student's sheet": folder.sheets / page,
+        "its worked solution": folder.solutions / page,
+        "their feedback": folder.feedback / page,
+        "recall cards": path / CARDS,
+        "the class report": folder.report,
+        "the grades": folder.grades,
+    }.items():
+        click.echo(f"  {what:<21}{file}")
+    click.echo(f"\nThen try: quizgen explain {quoted(path)} {first.student.id}")
+
+
+@click.command()
+@folder_argument
+@_problems_argument
+@click.option(
+    "--roster",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The class list: CSV, TSV, xlsx or ods. An LMS's export will do.",
+)
+@map_option
+@_terms_options
+@click.option("--pdf/--no-pdf", help="Also write PDFs: one a student, and one of all to print.")
+@common.paper_option
+@common.large_print_option
+@common.templates_option
+def assign(
+    path: Path, problems: tuple[str, ...], roster: Path, pairs: tuple[str, ...], **options: Any
+) -> None:
+    """Give each student a sheet with their own numbers.
+
+    PROBLEM is a file, a folder, a bundled id or a bundled folder; or give one assignment file.
+    Run it again with a longer roster to add the newcomers. Nobody else's numbers change.
+
+    \b
+    Examples:
+      quizgen assign hw1 softmax --roster roster.csv
+      quizgen assign hw2 hw2.yaml --roster canvas.csv --pdf
+    """
+    from quizgen.classroom import assigning
+    from quizgen.classroom.folder import Folder
+    from quizgen.classroom.plans import read_plan
+    from quizgen.classroom.terms import terms_from
+    from quizgen.exchange.columns import parse_mapping
+    from quizgen.exchange.rosters import read_roster
+
+    source_of = click.get_current_context().get_parameter_source
+    given = {k: v for k, v in options.items() if source_of(k) is ParameterSource.COMMANDLINE}
+    style = {k: given.pop(k) for k in ("pdf", "paper", "large_print", "templates") if k in given}
+    folder = Folder(path)
+    plan = read_plan(folder, problems, terms_from(given))
+    listed = read_roster(roster, parse_mapping(pairs))
+    _print(listed.notes)
+    issued = assigning.assign(path, plan, listed.students, style, common.progress)
+    _print(issued.notes)
+    terms = issued.assignment.terms
+    due = f" Due {terms.show(terms.due)}." if terms.due else ""
+    click.echo(f"{counted(issued.students, 'student')}, {issued.newcomers} new.{due}")
+    click.echo(f"  to hand out   {folder.sheets}")
+    if issued.pdf:
+        click.echo(f"  to print      {folder.all_sheets}")
+    click.echo(f"  for answers   {folder.template}")
+    click.echo(f"  keep private  {folder.instructor}")
+    here = quoted(path)
+    click.echo(f"Next: `quizgen grade {here} ANSWERS.csv`, or `quizgen serve {here}`.")
+
+
+@click.command()
+@folder_argument
+@click.argument("files", metavar="[FILE...]", nargs=-1, type=click.Path(path_type=Path))
+@map_option
+@click.option(
+    "--dates",
+    type=click.Choice(["day-first", "month-first"], case_sensitive=False),
+    help="How to read 2/3/2027, where the file doesn't show it.",
+)
+def grade(path: Path, files: tuple[Path, ...], pairs: tuple[str, ...], dates: str | None) -> None:
+    """Take in files of answers, and mark all that the assignment holds.
+
+    FILE is CSV, TSV, xlsx or ods: the answer template filled in, or a form's responses.
+    Nothing is ever replaced, and the same file twice changes nothing.
+
+    \b
+    Examples:
+      quizgen grade hw1 answers.csv
+      quizgen grade hw1 form.xlsx --map "Student number=id"
+    """
+    from quizgen.classroom.answers import take_in_files
+    from quizgen.classroom.folder import working_on
+    from quizgen.classroom.grades import write_grades
+    from quizgen.course.intake import Fate
+    from quizgen.exchange.columns import parse_mapping
+
+    day_first = dates == "day-first" if dates else None
+    with working_on(path) as (folder, store):
+        intakes = take_in_files(store, files, datetime.now(UTC), parse_mapping(pairs), day_first)
+        for intake in intakes:
+            _print(intake.notes)
+            fates = ", ".join(f"{intake.fates[fate]} {fate}" for fate in Fate if intake.fates[fate])
+            click.echo(f"{intake.path}: {counted(intake.rows, 'row')}: {fates or 'none'}.")
+            if intake.path.samefile(folder.key) if folder.key.exists() else False:
+                click.echo(
+                    "These are the keys, and they now count as everyone's work. To undo that: "
+                    f"quizgen ignore {quoted(path)} --file {folder.key.name}"
+                )
+        print_summary(folder, write_grades(folder, store, common.progress))
+        if any(intake.fates[Fate.NEW] for intake in intakes):
+            warn_of_old_report(folder)
+
+
+@click.command()
+@folder_argument
+@_problems_argument
+@click.option("--void", metavar="PART", multiple=True, help="Count this part for nobody.")
+@click.option("--restore", metavar="PART", multiple=True, help="Count a void part again.")
+@_terms_options
+@click.option("--yes", "-y", is_flag=True, help="Apply it without asking.")
+@signature_options
+def amend(
+    path: Path,
+    problems: tuple[str, ...],
+    void: tuple[str, ...],
+    restore: tuple[str, ...],
+    yes: bool,
+    by: str | None,
+    why: str,
+    **terms: Any,
+) -> None:
+    """Take in edited specs, and show whose marks change before applying them.
+
+    Everyone keeps their numbers. Name the problems only if their files have moved.
+
+    \b
+    Examples:
+      quizgen amend hw1
+      quizgen amend hw1 --void 2b --why "The wording was ambiguous" --yes
+    """
+    from quizgen.classroom import amending
+    from quizgen.classroom.folder import working_on
+    from quizgen.classroom.plans import current_plan
+    from quizgen.classroom.terms import terms_from
+
+    with working_on(path) as (folder, store):
+        plan = current_plan(folder, store, problems, terms_from(terms))
+        _print(plan.notes)
+        amendment = amending.propose(folder, store, plan, void, restore)
+        if amendment:
+            _print_amendment(amendment, amending.preview(folder, store, amendment, common.progress))
+            if not (yes or _confirmed()):
+                click.echo("Nothing was changed. Add --yes to apply it.")
+                return
+        _print(amending.apply(folder, store, amendment, signed(by, why), common.progress))
+        if amendment:
+            click.echo("Applied. The sheets, solutions, key and grades are up to date.")
+            warn_of_old_report(folder)
+        else:
+            click.echo("Nothing to amend: the assignment is as its files say.")
+
+
+def _print_amendment(amendment: "Amendment", changes: Sequence["Change"]) -> None:
+    from quizgen.classroom.explaining import visible
+    from quizgen.course.changes import redefined_givens
+
+    for question in amendment.edited:
+        click.echo(f"Problem {question.number} is edited: {question.source.id}")
+        if names := redefined_givens(amendment.issued.question(question.number), question):
+            click.echo(f"  Everyone keeps their issued {', '.join(names)}. Newcomers get the new.")
+    for label, void in amendment.voids.items():
+        click.echo(f"Part {label} {'becomes void' if void else 'counts again'}.")
+    if amendment.terms:
+        click.echo(f"New terms: {', '.join(amendment.terms).replace('_', ' ')}.")
+    for label, count in Counter(label for change in changes for label in change.keys).items():
+        click.echo(f"The key of {label} changes for {counted(count, 'student')}.")
+    moved = [change for change in changes if change.moves_marks]
+    rows = []
+    for change in moved:
+        who = change.student.id, change.student.name
+        rows += [(*who, p.label, visible(p.text), p.before, p.after) for p in change.parts]
+        rows.append((*who, "score", "", change.before, change.after))
+    if rows:
+        common.print_table(("id", "name", "part", "answer", "before", "after"), rows)
+    click.echo(f"Marks change for {len(moved)} of {counted(len(changes), 'student')}.")
+
+
+def _confirmed() -> bool:
+    try:
+        return click.confirm("Apply this?")
+    except click.Abort:  # There is nobody to ask.
+        click.echo()
+        return False
+
+
+def _print(notes: Iterable[str]) -> None:
+    for note in notes:
+        click.echo(note)
