@@ -8,6 +8,7 @@ class Doubt(StrEnum):
 
     GROUPING = auto()  # 2,926 is 2.926, or 2926
     SCIENTIFIC = auto()  # 2e+1 is 20, or 2*e + 1
+    MANGLED = auto()  # 4x10-5 and 4e^-5 are what they say, or 4e-5
     RAISED_POINT = auto()  # 2·3 is 6, or 2.3
     MIXED_NUMBER = auto()  # 2\frac{1}{2} is 2.5, or 1
     DENOMINATOR = auto()  # 1/2x is x/2, or 1/(2*x)
@@ -16,6 +17,7 @@ class Doubt(StrEnum):
     FRACTION = auto()  # ln 3/2 is ln(3)/2, or ln(3/2); x^1/2 is x/2, or x^(1/2)
     ARC = auto()  # acos(x) is the arc cosine, or a*cos(x)
     DEGREES = auto()  # 30° is pi/6, or 30
+    PERCENT = auto()  # 100/3% is (100/3)%, or 100/(3%)
     REMARK = auto()  # 0.5 (50%) is 0.25, or 0.5
 
 

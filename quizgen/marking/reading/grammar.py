@@ -110,11 +110,11 @@ class Parser(Cursor):
                 return self.build.percent(left)
             case "°":
                 return left if self.doubts.flips(Doubt.DEGREES) else self.build.radians(left)
-            case "!" if self.peek().kind != "!" and "." not in self.peek(-2).text:
+            case "!" if self.peek().kind == "!" or "." in self.peek(-2).text:
+                raise Unreadable("A single ! can follow a whole number, as its factorial.")
+            case "!":
                 return self.build.unary("factorial", left)
-            case "'":
-                return transposed(left)
-        raise self.misplaced()
+        return transposed(left)
 
     def number(self, typed: str) -> Typed:
         ahead = self.tokens[self.place]
@@ -161,7 +161,11 @@ class Parser(Cursor):
         return left
 
     def quotient(self, top: Typed) -> Typed:
-        bottom = self.expression(PRODUCT)
+        of_percentages = self.peek(-2).kind == "%"
+        bottom = self.expression(SIGN)
+        if self.peek().kind == "%" and self.doubts.flips(Doubt.PERCENT) != of_percentages:
+            self.place += 1
+            bottom = self.build.percent(bottom)
         if self.adjoins() and self.doubts.flips(Doubt.DENOMINATOR):
             bottom = self.run(bottom, FACTORS)
         return self.build.binary("/", top, bottom)

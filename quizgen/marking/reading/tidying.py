@@ -35,15 +35,17 @@ _R_POSITIONS = re.compile(r"^ ?\[\d+\] +(?=[-\d])", re.MULTILINE)
 _MATLAB_SCALE = re.compile(r"(?<=e[-+]\d\d \*)\n(.*)", re.DOTALL)
 _BROKEN_LINE = re.compile(r"(?<=[-+*/^=:~(\[{;])\n|\n(?=[*/=~)\]}])")
 _QUOTED = re.compile(r"""\A(?:(["'`]+|\*\*)(.*?)\1?|<tf\.Tensor:.*numpy=(.*)>)\Z""", re.DOTALL)
+_PLUS_OR_MINUS = re.compile(r"^\+-|\+- ")  # but 1+-1 is a sum
 _ELLIPSIS = re.compile(r"(?<=\d)\.\.\.(?![\d.])")
 _needs_care = re.compile(r"""[A-Za-z][A-Za-z.]|[\["'`\n]|\.\.|^\*|^c\(""").search
 
 _INFORMATION = r"(?i:(?:bit|nat|shannon|hartley)s?(?:(?:/| per )[a-z]+)?)"
 _SYNONYMS = [("%", "percent", "per cent"), ("°", "deg", "degree", "degrees")]
 _CURRENCIES = set("€£¥₹₩₪₺₽")
-_ENDS_A_VALUE = r"(?= ?(?:$|[,;=~)\]}>\n]|\.$)| -?[\d.])"
+# A unit, bare or in brackets, between the end of one value and the start of anything else.
+_AFTER_A_VALUE = r"(?<=[\d.)\]} ])(\()?(%s)(?(1)\))(?= ?(?:$|[,;=~)\]}>\n]|\.$)| -?[\d.])"
+_information_unit = re.compile(_AFTER_A_VALUE % _INFORMATION)
 _is_information = re.compile(_INFORMATION).fullmatch
-_information_unit = re.compile(rf"(?<=[\d)\]}} ]){_INFORMATION}{_ENDS_A_VALUE}")
 
 
 def tidy(text: str, expected: Expected) -> str:
@@ -53,6 +55,8 @@ def tidy(text: str, expected: Expected) -> str:
             f"'{text[:40]}' looks like a date or an error that a spreadsheet put in place of the "
             "answer. Type the answer again, as a decimal."
         )
+    if "+-" in text:
+        text = _PLUS_OR_MINUS.sub("±", text)
     if _needs_care(text):
         text = _without_units_of_information(_without_asides(text, expected), expected.unit)
     if expected.unit and expected.unit not in expected.symbols:
@@ -61,7 +65,7 @@ def tidy(text: str, expected: Expected) -> str:
 
 
 def _spelled_plainly(text: str) -> str:
-    if "\\" in text:
+    if "\\" in text or "{,}" in text:
         text = without_latex(text)
     lines = (" ".join(line.split()) for line in text.replace("$", "").splitlines())
     return "\n".join(filter(None, lines))
@@ -86,7 +90,7 @@ def _without_units_of_information(text: str, unit: str) -> str:
         return _information_unit.sub("", text)
     if not _is_information(unit):
         return text
-    for typed in _information_unit.findall(text):
+    for _, typed in _information_unit.findall(text):
         if typed[:3].lower() != unit[:3].lower():
             raise Unreadable(f"Give the answer in {unit}, not in {typed}.")
     return _information_unit.sub("", text)
@@ -99,7 +103,7 @@ def _unit_pattern(unit: str) -> re.Pattern[str]:
     spellings = next((names for names in _SYNONYMS if unit in names), (unit,))
     choices = "|".join(map(_loosely, spellings))
     before = f"|{re.escape(unit)}(?= ?[-\\d.])" if unit in _CURRENCIES else ""
-    return re.compile(rf"(?<=[\d.)\]}} ])(?:{choices}){_ENDS_A_VALUE}{before}")
+    return re.compile(_AFTER_A_VALUE % choices + before)
 
 
 def _loosely(unit: str) -> str:

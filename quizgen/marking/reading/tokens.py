@@ -32,7 +32,7 @@ _SIGNS = {
     "·": "*",
 }
 _WORDS_FOR = {
-    "=": "is equals approx approx. approximately about around roughly circa ca. exactly",
+    "=": "is equals got gives approx approx. approximately about around roughly circa ca. exactly",
     "%": "percent",
     "°": "deg degree degrees",
     ",": "and",
@@ -50,6 +50,7 @@ _FRACTIONS = {r"\frac": "/", r"\binom": "comb"}
 _CROSS = r"[xX](?= ?10\^)"
 _CROSS_IN_ARITHMETIC = r"(?<=[\d)])[xX](?= ?[-\d.(\[])|(?<=[\d)] )[xX](?= [-\d.(\[a-z])"
 _could_be_euler = re.compile(r"([\d.]+ ?)e([-+])([1-9]\d?)").fullmatch
+_MANGLED_EXPONENT = re.compile(r"(?<=\d) ?(?:[*x] ?10|\*?[eE][ ^]?(?<!\d[eE]))(-\d+)(?![\d.])")
 _RAISED_POINT = re.compile(r"(?<![\d.])(\d+)·(?=\d+(?![\d.^]))")
 
 
@@ -57,6 +58,8 @@ def tokenise(text: str, symbols: tuple[str, ...], numeral: str, doubts: Doubts) 
     """`numeral` is the pattern of one number."""
     if "·" in text:
         text = _RAISED_POINT.sub(lambda found: _point_or_times(found[1], doubts), text)
+    if "-" in text and _MANGLED_EXPONENT.search(text) and doubts.flips(Doubt.MANGLED):
+        text = _MANGLED_EXPONENT.sub(r"e\1", text)
     pattern, known = _vocabulary(symbols, numeral)
     tokens = []
     for piece, number, cross in pattern.findall(text):
