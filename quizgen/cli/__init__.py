@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from quizgen.cli import appeals, assignments
+from quizgen.cli import appeals, assignments, reports, sheets
 from quizgen.errors import QuizgenError
 
 
@@ -42,3 +42,8 @@ main.add_command(appeals.choose)
 main.add_command(appeals.match)
 main.add_command(appeals.ignore)
 main.add_command(appeals.collect)
+main.add_command(sheets.list_problems)
+main.add_command(sheets.sheet)
+main.add_command(sheets.cards)
+main.add_command(reports.report)
+main.add_command(reports.gradebook)

@@ -36,4 +36,6 @@ def overview_of(variants: Sequence[Variant], refresher: bool, numbers: Iterable[
 
 def _cell(problem: Problem, number: int) -> Cell:
     letter = next((t.removeprefix("cell-") for t in problem.tags if t.startswith("cell-")), "")
-    return Cell(problem.id, number, letter, problem.title, Prose(problem.summary, place=problem.id))
+    return Cell(
+        problem.id, number, letter, problem.title, Prose(problem.summary, place=problem.source.path)
+    )

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from quizgen.errors import QuizgenError
-from quizgen.render.prose import Target
+from quizgen.render.prose import Target, placed
+from quizgen.spec import Place
 
 
 class Writable(Protocol):
@@ -14,7 +15,7 @@ class Writable(Protocol):
 @dataclass(frozen=True)
 class Formula:
     latex: str
-    place: str
+    place: Place | str = ""
 
     def write(self, target: Target, inline: bool = False) -> str:
         try:
@@ -22,7 +23,7 @@ class Formula:
                 return target.maths(self.latex, False)
             return target.element("p", {}, target.maths(self.latex, True))
         except QuizgenError as error:
-            raise QuizgenError(f"{self.place}: {error}") from error
+            raise placed(error, self.place) from error
 
 
 @dataclass(frozen=True)

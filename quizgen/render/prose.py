@@ -5,15 +5,16 @@ A text is laid out once for each target, with holes for what changes from draw t
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
-from typing import Protocol
+from types import MappingProxyType
+from typing import NamedTuple, Protocol
 
 from quizgen.errors import QuizgenError
 from quizgen.maths import Precision, Value, as_latex, as_text
 from quizgen.render.markdown import FIRST_HOLE, LAST_HOLE, Element, Maths, Node, Picture, parse
-from quizgen.spec import SLOT, Filled
+from quizgen.spec import SLOT, Filled, Place
 
 _IMAGE_TYPES = {
     ".gif": "image/gif",
@@ -21,7 +22,6 @@ _IMAGE_TYPES = {
     ".jpg": "image/jpeg",
     ".png": "image/png",
     ".svg": "image/svg+xml",
-    ".webp": "image/webp",
 }
 _HOLE = re.compile(f"([{FIRST_HOLE}-{LAST_HOLE}])")
 _GAP = "\0"  # Markdown replaces any NUL in its source, so no text holds one.
@@ -51,18 +51,17 @@ class Target(Protocol):
         """Wrap `inside`, unchanged, in one of the structures that `Element` lists."""
 
 
-@dataclass(frozen=True)
-class Prose:
+class Prose(NamedTuple):
     """Markdown with maths, fit for any target. `Prose("Some $x$")` is a plain string of it."""
 
     markdown: str
     values: Sequence[Value] = ()
-    precision: Precision | None = None
-    files: Mapping[str, bytes] = field(default_factory=dict)
-    place: str = ""
+    precision: Precision = Precision(4)
+    files: Mapping[str, bytes] = MappingProxyType({})
+    place: Place | str = ""
 
     @classmethod
-    def of(cls, filled: Filled, files: Mapping[str, bytes], place: str) -> "Prose":
+    def of(cls, filled: Filled, files: Mapping[str, bytes], place: Place) -> "Prose":
         return cls(filled.skeleton, filled.slots, filled.precision, files, place)
 
     def write(self, target: Target, inline: bool = False) -> str:
@@ -71,9 +70,13 @@ class Prose:
             pieces = _layout(target, self.markdown, len(self.values), inline)
             return "".join([p if isinstance(p, str) else p(self) for p in pieces])
         except QuizgenError as error:
-            if not self.place:
-                raise
-            raise QuizgenError(f"{self.place}: {error}") from error
+            raise placed(error, self.place) from error
+
+
+def placed(error: QuizgenError, place: Place | str) -> QuizgenError:
+    if isinstance(place, Place):
+        return place.error(str(error))
+    return QuizgenError(f"{place}: {error}" if place else str(error))
 
 
 _Filler = Callable[[Prose], str]

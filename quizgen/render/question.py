@@ -1,10 +1,10 @@
 """What a student is asked, in no particular format. Nothing here holds a key."""
 
 from dataclasses import dataclass
-from string import ascii_lowercase
+from string import ascii_lowercase, ascii_uppercase
 
 from quizgen.render.prose import Prose
-from quizgen.spec import Text
+from quizgen.spec import Filled, Text
 from quizgen.variant import Key, Variant
 
 
@@ -19,6 +19,7 @@ class Part:
     instruction: str
     unit: str
     options: tuple[Prose, ...]
+    letters: str  # one for each option; none if an option is itself a letter
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,11 @@ def prose_of(variant: Variant, text: Text) -> Prose:
     return Prose.of(variant.fill(text), variant.problem.source.files, text.place)
 
 
+def _is_letter(option: Filled) -> bool:
+    text = option.skeleton.strip("$*_ ()")
+    return len(text) == 1 and text.isalpha()
+
+
 def _part(variant: Variant, key: Key, label: str, scale: float) -> Part:
     step = key.step
     assert step.ask
@@ -78,6 +84,7 @@ def _part(variant: Variant, key: Key, label: str, scale: float) -> Part:
         # The size of a set is part of its answer.
         key.shape if key.kind in ("vector", "matrix") else (),
         key.instruction,
-        step.unit or "",
+        step.unit,
         tuple(Prose.of(option, files, step.ask.place) for option in key.options),
+        "" if any(map(_is_letter, key.options)) else ascii_uppercase[: len(key.options)],
     )

@@ -1,0 +1,110 @@
+"""Views to HTML pages, each one file that works offline."""
+
+import re
+import traceback
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError
+from markupsafe import Markup
+
+from quizgen.bundled import TEMPLATES
+from quizgen.errors import QuizgenError
+from quizgen.render.cards import Deck
+from quizgen.render.passage import Writable
+from quizgen.render.prose import Prose
+from quizgen.render.question import question_of
+from quizgen.render.sheet import Sheet
+from quizgen.render.solution import solution_of
+from quizgen.render.targets import PAGE_HTML
+from quizgen.variant import Variant
+
+
+class Pages:
+    """The bundled templates, under any of the same name in the folder `templates`."""
+
+    def __init__(
+        self, templates: Path | None = None, paper: str = "auto", large_print: bool = False
+    ) -> None:
+        self._own = templates
+        self.environment = Environment(
+            loader=FileSystemLoader([templates, TEMPLATES] if templates else TEMPLATES),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self.environment.filters.update(prose=_prose, inline=_inline, maths=_maths, points=_points)
+        self.environment.globals.update(
+            stylesheet=cache(self._stylesheet),
+            maths_font=_maths_font(),
+            paper=paper,
+            large_print=large_print,
+        )
+
+    def sheet(self, sheet: Sheet) -> str:
+        return self.render("solution.html" if sheet.solutions else "sheet.html", sheet=sheet)
+
+    def cards(self, deck: Deck) -> str:
+        return self.render("cards.html", deck=deck)
+
+    def render(self, template: str, /, **context: Any) -> str:
+        try:
+            return self.environment.get_template(template).render(context)
+        except (TemplateError, TypeError, ArithmeticError, UnicodeError, RecursionError) as error:
+            if self._own is None:
+                raise
+            raise QuizgenError(
+                f"{_place(error, self._own)}: {error}. Correct the template, which must be UTF-8, "
+                "or remove it to use the bundled one."
+            ) from error
+
+    def _stylesheet(self, name: str) -> Markup:
+        """The file without its comments and indentation."""
+        assert self.environment.loader
+        css = self.environment.loader.get_source(self.environment, name)[0]
+        return Markup(re.sub(r"(?s)/\*.*?\*/|(?<=[{};])\s*\n\s*", "", css))
+
+
+def variant_html(variant: Variant, solution: bool = False) -> str:
+    """One problem as a page. Its styles touch nothing else, so a notebook can hold it."""
+    question = question_of(variant)
+    worked = solution_of(variant, question) if solution else None
+    return _bundled().render("variant.html", question=question, solution=worked)
+
+
+@cache
+def _bundled() -> Pages:
+    return Pages()
+
+
+@cache
+def _maths_font() -> Markup:
+    return Markup(b64encode((TEMPLATES / "fonts" / "maths.woff2").read_bytes()).decode())
+
+
+def _place(error: Exception, folder: Path) -> str:
+    """The last line of the instructor's own templates that ran."""
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]
+    return f"{own[-1].filename}:{own[-1].lineno}" if own else str(folder)
+
+
+def _prose(text: Writable | str) -> Markup:
+    return Markup((Prose(text) if isinstance(text, str) else text).write(PAGE_HTML))
+
+
+def _inline(text: Writable | str) -> Markup:
+    return Markup((Prose(text) if isinstance(text, str) else text).write(PAGE_HTML, inline=True))
+
+
+def _maths(latex: str) -> Markup:
+    return Markup(PAGE_HTML.maths(latex, False))
+
+
+def _points(points: float) -> str:
+    figure = f"{round(points, 2):g}"
+    return "1 point" if figure == "1" else f"{figure} points"

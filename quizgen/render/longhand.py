@@ -1,0 +1,68 @@
+"""An expression on short vectors, written out entry by entry as a student would."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import reduce
+
+from quizgen.maths import FUNCTIONS
+from quizgen.maths.arrays import Shape
+from quizgen.maths.tree import Call, Const, Name, Node, Symbol
+
+_LONGEST = 6
+_ARITHMETIC = ("+", "-", "*", "/", "^", "neg")
+
+
+def longhand(node: Node, shapes: Mapping[str, Shape]) -> Node:
+    """`sum(exp(z))` becomes e^z[1] + e^z[2] + e^z[3]. `shapes` has that of each name."""
+    if not isinstance(node, Call) or node.function == "index" or node.keywords:
+        return node
+    if entries := _entries(node, shapes):
+        return Call("list", tuple(longhand(entry, shapes) for entry in entries))
+    if terms := _terms(node, shapes):
+        total = reduce(lambda a, b: Call("+", (a, b)), [longhand(term, shapes) for term in terms])
+        return Call("/", (total, Const(len(terms)))) if node.function == "mean" else total
+    args = tuple(longhand(arg, shapes) for arg in node.args)
+    return Call("^", (Symbol("e"), *args)) if node.function == "exp" else replace(node, args=args)
+
+
+def _terms(node: Call, shapes: Mapping[str, Shape]) -> list[Node]:
+    """What a sum, a mean or a dot product adds up."""
+    if node.function in ("sum", "mean") and len(node.args) == 1:
+        return _entries(node.args[0], shapes)
+    if node.function in ("dot", "@") and all(_entries(arg, shapes) for arg in node.args):
+        return _entries(Call("*", node.args), shapes)
+    return []
+
+
+def _entries(node: Node, shapes: Mapping[str, Shape]) -> list[Node]:
+    """The expression for each entry, if it is a short vector made entry by entry."""
+    match _shape(node, shapes):
+        case (length,) if length <= _LONGEST:
+            return [_entry(node, index, shapes) for index in range(1, length + 1)]
+    return []
+
+
+def _entry(node: Node, index: int, shapes: Mapping[str, Shape]) -> Node:
+    if _shape(node, shapes) == ():
+        return node
+    if isinstance(node, Call):
+        return replace(node, args=tuple(_entry(arg, index, shapes) for arg in node.args))
+    return Call("index", (node, Const(index)))
+
+
+def _shape(node: Node, shapes: Mapping[str, Shape]) -> Shape | None:
+    """None where it can't be told without running the expression."""
+    if isinstance(node, Name):
+        return shapes.get(node.name, ())
+    if not isinstance(node, Call):
+        return () if isinstance(node, Const | Symbol) else None
+    found = [_shape(arg, shapes) for arg in node.args]
+    if node.keywords or None in found:
+        return None
+    if node.function == "index":
+        return () if found[0] and found[1:] == [()] * len(found[0]) else None
+    if node.function in ("sum", "mean", "max", "min") and len(found) == 1:
+        return ()
+    arrays = set(found) - {()}
+    entrywise = node.function in _ARITHMETIC or FUNCTIONS[node.function].elementary
+    return next(iter(arrays), ()) if entrywise and len(arrays) <= 1 else None

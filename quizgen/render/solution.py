@@ -1,0 +1,87 @@
+"""A worked solution with this student's numbers put in, in no particular format."""
+
+from typing import NamedTuple
+
+from quizgen.render.charts import bar_chart, curve_chart
+from quizgen.render.passage import Formula, Line, Writable
+from quizgen.render.prose import Prose
+from quizgen.render.question import Part, Question, prose_of
+from quizgen.render.working import claim_working, step_working
+from quizgen.spec import Chart, Step
+from quizgen.variant import Bars, Variant
+
+
+class WorkedStep(NamedTuple):
+    name: str
+    number: int
+    part: Part | None  # if the step is asked
+    why: Prose | None
+    working: Writable | None
+    answer: Writable | None
+    chart: str | None  # stand-alone SVG
+
+
+class Solution(NamedTuple):
+    question: Question
+    steps: tuple[WorkedStep, ...]
+    checks: tuple[Writable, ...]
+
+
+def solution_of(variant: Variant, question: Question) -> Solution:
+    parts = {part.name: part for part in question.parts}
+    steps = [
+        _worked(variant, step, number, parts.get(step.name))
+        for number, step in enumerate(variant.problem.steps, 1)
+    ]
+    return Solution(question, tuple(steps), _checks(variant))
+
+
+def answer_of(variant: Variant, part: Part) -> Writable | None:
+    """The key as it is printed. A part that is marked by hand has none."""
+    key = variant.keys[part.name]
+    match part.kind:
+        case "manual":
+            return None
+        case "choice":
+            option = part.options[key.position]
+            return Line((f"{part.letters[key.position]}: ", option)) if part.letters else option
+        case "yes-no":
+            return Line((key.text.capitalize(),))
+    return Formula(key.latex, key.step.place)
+
+
+def _worked(variant: Variant, step: Step, number: int, part: Part | None) -> WorkedStep:
+    return WorkedStep(
+        step.name,
+        number,
+        part,
+        step.why and prose_of(variant, step.why),
+        _working(variant, step),
+        part and answer_of(variant, part),
+        step.chart and _chart(variant, step.chart, step.name),
+    )
+
+
+def _working(variant: Variant, step: Step) -> Writable | None:
+    if step.working:
+        return prose_of(variant, step.working)
+    latex = step_working(variant, step)
+    return Formula(latex, step.place) if latex else None
+
+
+def _chart(variant: Variant, chart: Chart, name: str) -> str:
+    plot = variant.plot(chart)
+    # The title takes the place of a missing axis label, above the chart.
+    words = plot.title or f"A chart of {name}", plot.x_label, plot.y_label or plot.title
+    if isinstance(plot, Bars):
+        return bar_chart(plot.labels, plot.values, *words)
+    return curve_chart(plot.xs, plot.ys, *words)
+
+
+def _checks(variant: Variant) -> tuple[Writable, ...]:
+    """The claims that the author put into words; if there are none, all of them as formulas."""
+    claims = variant.problem.verify
+    return tuple([prose_of(variant, claim.says) for claim in claims if claim.says]) or tuple(
+        Line((Formula(claim_working(variant, index), claim.expression.place), "."))
+        for index, claim in enumerate(claims)
+    )

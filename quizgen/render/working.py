@@ -1,0 +1,116 @@
+"""A line of working, derived from an expression: label = symbols = numbers = value."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from quizgen.maths import MathsError, as_latex, tree_latex
+from quizgen.maths.arrays import Shape, flatten, shape_of
+from quizgen.maths.evaluation import Compiled, compile_tree
+from quizgen.maths.notation import name_latex
+from quizgen.maths.numbers import NUMBER_TYPES
+from quizgen.maths.tree import Loop, Name, Node, free_names, walk
+from quizgen.render.longhand import longhand
+from quizgen.spec import Expression, Problem, Step
+from quizgen.variant import Variant
+
+_MOST_NUMBERS = 24  # in one line; more would hide the method
+_SPOT = re.compile(r"\0(\d+)\0")
+_UNSEEN = re.compile(r"\\left|\\right|\\,|[{} ]")
+
+
+def step_working(variant: Variant, step: Step) -> str:
+    """LaTeX, or nothing where the step is not a calculation."""
+    value = variant.values.get(step.name)
+    if step.expression is None or step.choices or (step.ask and isinstance(value, bool)):
+        return ""
+    result = as_latex(value, variant.problem.working_precision)
+    if step.expression.uses_sympy or r"\text" in result:
+        return f"{step.label} = {result}"
+    links = {_UNSEEN.sub("", link): link for link in (step.label, *_links(variant, step))}
+    links.pop(_UNSEEN.sub("", result), None)
+    return " = ".join([*links.values(), result]) if links else ""
+
+
+def claim_working(variant: Variant, index: int) -> str:
+    """LaTeX for one of the problem's claims, in symbols and then in this student's numbers."""
+    return r",\quad ".join(dict.fromkeys(_links(variant, index)))
+
+
+def _expression(problem: Problem, source: Step | int) -> Expression:
+    expression = (problem.verify[source] if isinstance(source, int) else source).expression
+    assert expression
+    return expression
+
+
+def _links(variant: Variant, source: Step | int) -> list[str]:
+    values = variant.values
+    names = _expression(variant.problem, source).names
+    shapes = tuple([(name, shape_of(values[name])) for name in names if name in values])
+    symbols, blanks = _forms(variant.problem, source, shapes)
+    numbers = blanks and blanks.filled(variant)
+    return [symbols, numbers] if numbers else [symbols]
+
+
+@dataclass(frozen=True)
+class _Blanks:
+    """An expression's LaTeX, with a blank wherever a student's number goes."""
+
+    texts: list[str]
+    blanks: list[tuple[Compiled, bool]]  # how to get the number; whether a sign needs brackets
+
+    def filled(self, variant: Variant) -> str:
+        latex, count = self.texts[0], 0
+        for (run, tight), after in zip(self.blanks, self.texts[1:], strict=True):
+            try:
+                value = run(variant.values)
+            except (MathsError, LookupError, TypeError):
+                return ""  # It stands in a branch that this draw doesn't take.
+            entries = flatten(value)
+            count += len(entries)
+            if count > _MOST_NUMBERS or not all(isinstance(x, NUMBER_TYPES) for x in entries):
+                return ""
+            number = as_latex(value, variant.problem.working_precision)
+            compound = after.startswith("}^") and number.endswith("}") and value is not entries
+            latex += f"({number})" if tight and (number[0] == "-" or compound) else number
+            latex += after
+        return latex
+
+
+@lru_cache(maxsize=2048)
+def _forms(
+    problem: Problem, source: Step | int, shapes: tuple[tuple[str, Shape], ...]
+) -> tuple[str, _Blanks | None]:
+    tree = _expression(problem, source).tree
+    has_loop = any(isinstance(node, Loop) for node in walk(tree))
+    return _symbols(problem, tree), None if has_loop else _blanks(tree, dict(shapes))
+
+
+def _symbols(problem: Problem, tree: Node) -> str:
+    """Earlier steps go by their labels."""
+    used = free_names(tree)
+    labels = {
+        step.name: step.label
+        for step in problem.steps
+        if step.name in used and step.label != name_latex(step.name)
+    }
+
+    def leaf(node: Node, tight: bool) -> str | None:
+        label = labels.get(node.name) if isinstance(node, Name) else None
+        is_sum = label and re.search("[-+/]", re.sub(r"\{.*?\}|\(.*?\)", "", label))
+        return f"({label})" if tight and is_sum else label
+
+    return tree_latex(tree, leaf if labels else None)
+
+
+def _blanks(tree: Node, shapes: dict[str, Shape]) -> _Blanks | None:
+    found: list[tuple[Compiled, bool]] = []
+
+    def leaf(node: Node, tight: bool) -> str | None:
+        if free_names(node).isdisjoint(shapes):
+            return None
+        found.append((compile_tree(node), tight))
+        return f"\0{len(found) - 1}\0"
+
+    pieces = _SPOT.split(tree_latex(longhand(tree, shapes), leaf))
+    return _Blanks(pieces[::2], [found[int(index)] for index in pieces[1::2]]) if found else None
