@@ -19,6 +19,7 @@ from quizgen.course.store import Store
 from quizgen.course.students import Student
 from quizgen.errors import QuizgenError
 
+STYLE: tuple[str, ...] = ("pdf", "paper", "large_print", "templates")
 _NAMES_SHOWN = 5
 
 
@@ -38,7 +39,7 @@ def assign(
     style: Mapping[str, Any] | None = None,
     progress: Progress = silently,
 ) -> Issued:
-    """`style` changes the store's settings "pdf", "paper", "large_print" and "templates"."""
+    """`style` changes those of the settings in STYLE that it names. The rest stay."""
     folder = Folder(path)
     if not folder.store.is_file():
         _check_can_start(folder, plan)

@@ -68,17 +68,22 @@ def _line(assignment: Assignment, record: Record) -> _Line:
     result = grade_record(assignment, record)
     student, score = result.student, result.score
     points = {
-        label: round(part.points, 4)
+        label: _figure(part.points)
         for label, part in result.parts.items()
         if score is not None and not part.part.void
     }
-    totals: Row = [student.id, student.name, result.status.value, score, result.max_score]
+    totals: Row = [student.id, student.name, result.status.value]
+    totals += [None if score is None else _figure(score), _figure(result.max_score)]
     return _Line(
         result.status,
         score / result.max_score if score is not None and result.max_score else None,
         [*totals, *map(points.get, assignment.parts)],
         [_review_row(assignment.terms, item) for item in result.review],
     )
+
+
+def _figure(points: float) -> int | float:
+    return int(points) if points % 1 == 0 else round(points, 4)
 
 
 def _review_row(terms: Terms, item: ReviewItem) -> Row:

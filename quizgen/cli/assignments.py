@@ -116,7 +116,7 @@ def assign(
 
     source_of = click.get_current_context().get_parameter_source
     given = {k: v for k, v in options.items() if source_of(k) is ParameterSource.COMMANDLINE}
-    style = {k: given.pop(k) for k in ("pdf", "paper", "large_print", "templates") if k in given}
+    style = {name: given.pop(name) for name in assigning.STYLE if name in given}
     folder = Folder(path)
     plan = read_plan(folder, problems, terms_from(given))
     listed = read_roster(roster, parse_mapping(pairs))

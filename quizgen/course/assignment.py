@@ -29,7 +29,7 @@ class Terms:
 
     def local(self, time: datetime) -> datetime:
         """The time on the course's clock. One with no zone is taken to be on it already."""
-        zone = ZoneInfo(self.zone) if self.zone else self.due and self.due.tzinfo
+        zone = ZoneInfo(self.zone) if self.zone else self.due.tzinfo if self.due else None
         return time.replace(tzinfo=zone) if zone and not time.tzinfo else time.astimezone(zone)
 
     def show(self, time: datetime) -> str:

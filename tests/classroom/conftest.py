@@ -66,8 +66,8 @@ class Course:
     def right(self, student):
         return f"{4 * self.side(student)},{12 * self.side(student) + 7}"
 
-    def rows(self, name):
-        with Path("hw", name).open(encoding="utf-8-sig", newline="") as file:
+    def rows(self, name, folder="hw"):
+        with Path(folder, name).open(encoding="utf-8-sig", newline="") as file:
             return list(csv.DictReader(file))
 
     def grades(self):

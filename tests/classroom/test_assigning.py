@@ -49,7 +49,7 @@ def test_the_softmax_key_earns_full_marks_and_is_on_no_sheet(course):
 def test_another_assignment_has_other_numbers(course):
     course.assign()
     course.ok("assign", "other", "square.yaml", *ROSTER)
-    assert course.rows("instructor/key.csv") != course.rows("../other/instructor/key.csv")
+    assert course.rows("instructor/key.csv") != course.rows("instructor/key.csv", "other")
 
 
 def test_a_newcomer_and_an_edit_change_nothing_that_was_issued(course):
