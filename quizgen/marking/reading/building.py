@@ -46,11 +46,10 @@ class Builder:
     def binary(self, operator: str, left: Typed, right: Typed) -> Typed:
         if isinstance(left, list) or isinstance(right, list):
             return [self.binary(operator, *pair) for pair in _pairs(operator, left, right)]
-        tree = self._call(operator, left, right)
-        if operator == "*" and isinstance(left, Const) and (power := self._power_of_ten(right)):
-            numeral = self.numeral(left)
-            return tree if "e" in numeral else self._noted(tree, f"{numeral}e{power}")
-        return tree
+        is_scaled = operator == "*" and isinstance(left, Const) and "e" not in self.numeral(left)
+        if is_scaled and (power := self._power_of_ten(right)):
+            return self.number(f"{self.numeral(left)}e{power}")
+        return self._call(operator, left, right)
 
     def percent(self, value: Typed) -> Typed:
         if isinstance(value, list):

@@ -44,6 +44,9 @@ class Cursor:
     def starts_a_row(self) -> bool:
         return self.peek().text in ("(", "[") and self.peek(-1).kind == ")"
 
+    def is_at_power_of_ten(self) -> bool:
+        return self.peek().kind == "*" and self.peek(1).text == "10" and self.peek(2).kind == "^"
+
     def signs_an_entry(self) -> bool:
         """[1 -2] has two entries, and [1 - 2] one."""
         token = self.peek()

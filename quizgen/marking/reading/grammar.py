@@ -166,6 +166,9 @@ class Parser(Cursor):
         if self.peek().kind == "%" and self.doubts.flips(Doubt.PERCENT) != of_percentages:
             self.place += 1
             bottom = self.build.percent(bottom)
+        if self.is_at_power_of_ten() and self.doubts.flips(Doubt.DENOMINATOR):
+            self.place += 1
+            bottom = self.build.binary("*", bottom, self.expression(PRODUCT))
         if self.adjoins() and self.doubts.flips(Doubt.DENOMINATOR):
             bottom = self.run(bottom, FACTORS)
         return self.build.binary("/", top, bottom)
