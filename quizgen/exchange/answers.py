@@ -31,7 +31,7 @@ def read_answers(
 ) -> AnswerFile:
     """`parts` gives each part's question by its label, since a form may use either as a header."""
     matcher = Matcher(mapping or {}, parts)
-    tables = read_tables(path, matcher.score, "a column of ids, usernames or e-mail addresses")
+    tables = read_tables(path, matcher.score, people.WANTED)
     matcher.check_used(path, [table.header for table in tables])
     matched = [(table, matcher.match(table.header)) for table in tables]
     # A workbook may keep its class list on another sheet.
@@ -84,10 +84,10 @@ def _check_parts(table: Table, columns: Columns, parts: Mapping[str, str]) -> li
     absent = [label for label in parts if label not in columns.roles]
     if not absent:
         return []
-    listed = ", ".join(absent[:12]) + ", ..." * (len(absent) > 12)
+    listed = people.some(absent)
     spare = [at for at in columns.unknown if any(row.cells[at].strip() for row in table.rows)]
     if spare:
-        titles = ", ".join(f'"{columns.title(at)}"' for at in spare[:12])
+        titles = people.some([f'"{columns.title(at)}"' for at in spare])
         raise QuizgenError(
             f"{table.name}: no column was found for {listed}, and no part for {titles}. Say what "
             f'each holds, as in --map "{columns.title(spare[0])}={absent[0]}", or leave it out '

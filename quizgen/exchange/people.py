@@ -8,6 +8,8 @@ from quizgen.exchange.columns import IDENTITIES, Columns, squashed
 from quizgen.exchange.spreadsheets.tables import Row, Table
 from quizgen.exchange.spreadsheets.writing import unguarded
 
+WANTED = "a column of ids, usernames or e-mail addresses"
+
 # Ways to keep an id as text in a spreadsheet, and what a data frame makes of a whole number.
 _WRAPPED_ID = re.compile(r"""="(.*)"|'(\d+)|(\d+)\.0""")
 _CANVAS_ROWS = {"pointspossible", "manualposting", "muted"}
@@ -42,8 +44,13 @@ def rows_of_people(table: Table, columns: Columns, notes: list[str]) -> list[Row
 def passed_over(table: Table, rows: Sequence[int], reason: str) -> list[str]:
     if not rows:
         return []
-    listed = ", ".join(map(str, rows[:10])) + (f" and {len(rows) - 10} more" * (len(rows) > 10))
+    listed = some([str(row) for row in rows])
     return [f"{table.name}: passed over row{'s' * (len(rows) > 1)} {listed}: {reason}."]
+
+
+def some(names: Sequence[str]) -> str:
+    """The first few, for a message."""
+    return ", ".join(names[:12]) + f" and {len(names) - 12} more" * (len(names) > 12)
 
 
 def _is_furniture(columns: Columns, cells: Sequence[str]) -> bool:
@@ -53,7 +60,8 @@ def _is_furniture(columns: Columns, cells: Sequence[str]) -> bool:
         return True
     word = squashed(first)
     if word in _FOOTERS or first.startswith(("# ", "```")):
-        return set(identities(columns, cells).values()) <= {first}
+        name = full_name(columns, cells).removeprefix(first)  # "mean" may be someone's username
+        return set(identities(columns, cells).values()) <= {first} and not name[:1].isalpha()
     return "Section" in columns.header and (
         word in _CANVAS_ROWS or full_name(columns, cells) in _CANVAS_TEST_STUDENT
     )

@@ -25,7 +25,7 @@ class Roster:
 
 def read_roster(path: Path, mapping: Mapping[str, str] | None = None) -> Roster:
     matcher = Matcher(mapping or {}, parts={})
-    tables = read_tables(path, matcher.score, "a column of ids, usernames or e-mail addresses")
+    tables = read_tables(path, matcher.score, people.WANTED)
     matcher.check_used(path, [table.header for table in tables])
     students: dict[str, tuple[Student, str]] = {}
     notes, faults = [], []

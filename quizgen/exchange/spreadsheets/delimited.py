@@ -13,7 +13,8 @@ import charset_normalizer
 from quizgen.errors import QuizgenError
 from quizgen.exchange.spreadsheets import limits
 
-_SEPARATOR_LINE = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*[\r\n]', re.IGNORECASE)
+_SEPARATORS = ",;\t|"
+_SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*[\r\n]', re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -27,14 +28,13 @@ class TextFile:
     def separators(self) -> str:
         """Those worth trying."""
         declared = _SEPARATOR_LINE.match(self.text.removeprefix("\ufeff"))
-        return declared[1] if declared else ",;\t|"
+        return declared[1] if declared else _SEPARATORS
 
     def rows(self, separator: str) -> Iterator[list[str]]:
         return (cells for cells, _ in self._records(separator))
 
     def checked_rows(self, separator: str) -> Iterator[list[str]]:
         """The rows, unless a stray quotation mark has run several of them into one cell."""
-        limits.within(self.path, self.text.count(separator), limits.CELLS, "cells")
         for number, (cells, lines) in enumerate(self._records(separator), 1):
             if len(lines) > 1:
                 try:
@@ -77,7 +77,6 @@ class TextFile:
                 yield cells, lines
                 lines = []
                 number += 1
-                limits.within(self.path, number, limits.ROWS, "rows")
         except csv.Error as error:
             if len(lines) > 1:
                 raise self._open_quote(number) from error
@@ -98,10 +97,14 @@ def _reader(lines: Iterator[str], separator: str, strict: bool) -> Iterator[list
 
 
 def decode(path: Path, data: bytes) -> TextFile:
+    limits.within(path, max(map(data.count, b"\r\n")), limits.ROWS, "rows")
+    limits.within(path, max(map(data.count, _SEPARATORS.encode())), limits.CELLS, "cells")
     # Formulas look like noise to the detector, so no decoding is refused for being noisy.
-    match = charset_normalizer.from_bytes(
+    matches = charset_normalizer.from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
-    ).best()
+    )
+    # Its own ranking would take a lone minus sign in UTF-8 for three Windows letters.
+    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
     if match is None:
         raise QuizgenError(f"{path}: this isn't a table. Save it as CSV (UTF-8), xlsx or ods.")
     encoding = match.encoding

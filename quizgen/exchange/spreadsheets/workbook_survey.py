@@ -39,6 +39,12 @@ class Survey:
 def survey(path: Path, archive: ZipFile) -> Survey:
     unpacked = sum(member.file_size for member in archive.infolist())
     limits.within(path, unpacked, limits.UNPACKED_BYTES, "bytes when unpacked")
+    elements = 0
+    for member in archive.infolist():
+        with archive.open(member) as file:
+            while chunk := file.read(1 << 20):
+                elements += chunk.count(b"<") - chunk.count(b"</")
+                limits.within(path, elements, limits.XML_ELEMENTS, "XML elements")
     found = Survey(path)
     (_survey_ods if "content.xml" in archive.namelist() else _survey_xlsx)(archive, found)
     return found
@@ -65,7 +71,6 @@ def _survey_xlsx(archive: ZipFile, found: Survey) -> None:
         parent = None
         for cell in _elements(archive, member, "{*}c", "{*}row"):
             if cell.tag.endswith("row"):
-                found.add(characters=1)
                 row, column, parent = int(cell.get("r", row + 1)), 0, None
                 continue
             place = cell.get("r")
@@ -148,6 +153,8 @@ def _survey_ods(archive: ZipFile, found: Survey) -> None:
             found.add(row * max(width, column) - height * width, len(text) * len(rows) * repeats)
             height, width = row, max(width, column)
             if text := _ods_shown(cell, text.strip()):
+                count = len(shown) + len(rows) * repeats
+                limits.within(found.path, count, limits.ROWS, "percentages and padded numbers")
                 shown.update({(down, across): text for down in rows for across in columns})
 
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 _FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]|'*[\t\r]")
-_NUMBER = re.compile(r"-?\d*\.?\d+(?:[eE][-+]?\d+)?", re.ASCII)
+_HARMLESS = re.compile(r"-(?:(?:\d++\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)?", re.ASCII)
 
 
 def csv_bytes(rows: Iterable[Sequence[str | int | float | None]]) -> bytes:
@@ -20,7 +20,7 @@ def csv_bytes(rows: Iterable[Sequence[str | int | float | None]]) -> bytes:
 
 
 def _guarded(cell: str) -> str:
-    return f"'{cell}" if _FORMULA.match(cell) and not _NUMBER.fullmatch(cell) else cell
+    return f"'{cell}" if _FORMULA.match(cell) and not _HARMLESS.fullmatch(cell) else cell
 
 
 def unguarded(cell: str) -> str:

@@ -1,0 +1,71 @@
+"""Commands that hand results on: `report` and `gradebook`."""
+
+from pathlib import Path
+
+import click
+
+from quizgen.cli import common
+from quizgen.cli.folders import counted, folder_argument, map_option
+
+
+@click.command()
+@folder_argument
+def report(path: Path) -> None:
+    """Write the class report, and a feedback page for each student.
+
+    \b
+    Example:
+      quizgen report hw1
+    """
+    from quizgen.classroom.folder import Folder
+    from quizgen.classroom.report import write_report
+
+    made, folder = write_report(path, common.progress), Folder(path)
+    click.echo(f"The class report is {folder.report}")
+    click.echo(f"Feedback for {counted(len(made.people), 'student')} is in {folder.feedback}")
+    if made.to_review:
+        click.echo(f"Marks may still change: {counted(made.to_review, 'item')} to review.")
+    if made.matches:
+        students = counted(len(made.matches), "student")
+        click.echo(f"The report lists {students} with answers that fit a classmate's numbers.")
+
+
+@click.command()
+@folder_argument
+@click.argument("export", metavar="FILE", type=click.Path(path_type=Path))
+@click.option("--column", metavar="NAME", required=True, help="The column's name in the LMS.")
+@click.option(
+    "--out-of",
+    metavar="POINTS",
+    type=click.FloatRange(0, 1e6, min_open=True),
+    help="Scale scores to this. By default, to the points possible that FILE gives.",
+)
+@click.option("--missing-as-zero", is_flag=True, help="Give 0 to those who handed in nothing.")
+@map_option
+@common.output_option
+def gradebook(
+    path: Path,
+    export: Path,
+    column: str,
+    out_of: float | None,
+    missing_as_zero: bool,
+    pairs: tuple[str, ...],
+    output: Path,
+) -> None:
+    """Fill the scores into your LMS's gradebook export, ready to import.
+
+    FILE comes from Canvas, Moodle, Brightspace or Blackboard. Only the one column changes.
+    Students are matched by id, username or e-mail address, never by name alone.
+
+    \b
+    Example:
+      quizgen gradebook hw1 export.csv --column "Homework 1" -o upload.csv
+    """
+    from quizgen.classroom.gradebook import write_gradebook
+    from quizgen.exchange.columns import parse_mapping
+    from quizgen.exchange.gradebooks import Filling
+
+    filling = Filling(column, out_of, missing_as_zero, parse_mapping(pairs))
+    for note in write_gradebook(path, export, filling, output, common.progress):
+        click.echo(note)
+    click.echo(f"Import {output} into the LMS.")

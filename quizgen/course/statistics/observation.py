@@ -1,0 +1,120 @@
+"""The little that the statistics need of one student's work."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from quizgen.course.assignment import Assignment
+from quizgen.course.results import PartResult, Result, Status
+from quizgen.course.statistics.copying import Keys, Match, Script, find_matches, spare_draws
+from quizgen.course.statistics.patterns import Clue, clues_of
+from quizgen.marking import Verdict, numbers_in
+from quizgen.maths import Value
+from quizgen.maths.arrays import flatten
+from quizgen.maths.numbers import NUMBER_TYPES, to_float
+from quizgen.variant import Key, Variant, draw
+
+_MISSED = ("carried", "partial", "incorrect")
+
+
+class Response(NamedTuple):
+    verdict: Verdict
+    credit: float | None
+    """After any override. None while it waits to be marked by hand."""
+    mistakes: tuple[str, ...]
+    feedback: str
+    """Kept only for a named mistake."""
+
+
+class Unnamed(NamedTuple):
+    """A wrong answer that matches no named mistake."""
+
+    text: str
+    key: str
+    clues: tuple[Clue, ...]
+
+
+@dataclass(frozen=True)
+class Observation:
+    share: float | None
+    """Of the student's own maximum, if they have a score."""
+    responses: Mapping[str, Response]
+    """By label. Empty for a student who is missing or excused, or typed nothing."""
+    unnamed: Mapping[str, Unnamed]
+    script: Script
+
+
+def observe(result: Result, variants: Mapping[int, Variant]) -> Observation:
+    responses, unnamed = {}, {}
+    wrong: dict[int, dict[str, tuple[float, ...]]] = {}
+    tried = result.status in (Status.GRADED, Status.LATE)
+    for label, answer in result.parts.items() if tried else ():
+        responses[label] = response = _response(answer)
+        if response.verdict not in _MISSED:
+            continue
+        variant = variants[answer.part.question]
+        key = variant.keys[answer.part.name]
+        numbers = numbers_in(key, answer.text) or ()
+        if numbers:
+            wrong.setdefault(answer.part.question, {})[answer.part.name] = numbers
+        if response.verdict == "incorrect" and not response.mistakes and not answer.override:
+            unnamed[label] = _unnamed(answer.text, numbers, key, variant)
+    share = (
+        result.score / result.max_score if result.score is not None and result.max_score else None
+    )
+    return Observation(share, responses, unnamed, Script(_keys_of(variants), wrong))
+
+
+def matches_in(assignment: Assignment, seen: Sequence[Observation]) -> list[Match]:
+    """Who has answers that suit a classmate's numbers, and how likely that is by chance."""
+    scripts = [each.script for each in seen]
+    matches = find_matches(scripts)
+    if not matches:
+        return []
+    fewest = min(sum(map(bool, script.keys.values())) for script in scripts)
+    spare = [
+        _keys_of(
+            {
+                q.number: draw(q.problem, assignment.digest("spare", n, q.number))
+                for q in assignment.questions
+            }
+        )
+        for n in range(spare_draws(len(scripts), max(fewest, 1)))
+    ]
+    return find_matches(scripts, spare) if spare else matches
+
+
+def _keys_of(variants: Mapping[int, Variant]) -> Keys:
+    return {
+        number: {
+            name: tuple(chain.from_iterable(key.ranges))
+            for name, key in variant.keys.items()
+            if key.ranges
+        }
+        for number, variant in variants.items()
+    }
+
+
+def _response(answer: PartResult) -> Response:
+    mark, part = answer.mark, answer.part
+    credit: float | None = mark.credit
+    if answer.override and part.points and not part.void:
+        credit = answer.points / part.points
+    elif mark.verdict == "manual":
+        credit = None
+    if not mark.mistake or mark.verdict == "unreadable":
+        return Response(mark.verdict, credit, (), "")
+    return Response(mark.verdict, credit, tuple(mark.mistake.split(", ")), mark.feedback)
+
+
+def _unnamed(text: str, numbers: tuple[float, ...], key: Key, variant: Variant) -> Unnamed:
+    values = {name: _floats(value) for name, value in variant.values.items()} if numbers else {}
+    own = values.pop(key.step.name, [])
+    slack = max((high - low for low, high in key.ranges), default=0.0)
+    return Unnamed(text, key.text, clues_of(text, numbers, own, values, slack))
+
+
+def _floats(value: Value) -> list[float]:
+    entries = flatten(value)
+    return list(map(to_float, entries)) if all(type(e) in NUMBER_TYPES for e in entries) else []

@@ -1,0 +1,84 @@
+"""The grade columns of a Canvas, Moodle, Brightspace or Blackboard export."""
+
+import difflib
+import re
+from dataclasses import dataclass
+
+from quizgen.errors import QuizgenError
+from quizgen.exchange.columns import Columns, squashed
+from quizgen.exchange.spreadsheets.tables import Table
+
+_DECORATED = [
+    re.compile(r"(?P<title>.+?) Points Grade(?: <.*?(?:MaxPoints:(?P<points>[\d.,]+).*)?>)?"),
+    re.compile(r"(?P<title>.+?) \[[^\]]*?(?P<points>\d[\d.,]*)[^\]\d]*\] ?\|\d+"),  # Blackboard
+    re.compile(r"(?P<title>.+) \(\d+\)"),  # Canvas
+    re.compile(r"(?:[^:]+: )?(?P<title>.+) \([^()]+\)"),  # Moodle
+]
+_NOT_POINTS = re.compile(
+    r"\((?:Percentage|Letter|Feedback)\)$|^Course total|\[Total Pts: up to"
+    r"|(?:Percentage|Letter|Text|Incomplete)\] ?\|\d+$|^(?:Calculated|Adjusted) Final Grade"
+    r"|(?:Current|Final) (?:Score|Points|Grade)$|^End-of-Line|^Last downloaded|^Last Access$"
+)
+
+
+@dataclass(frozen=True)
+class GradeColumn:
+    position: int
+    header: str
+    title: str
+    """As the LMS shows it."""
+    points: float | None
+    """Points possible, where the export tells."""
+
+
+def find_column(table: Table, columns: Columns, name: str) -> GradeColumn:
+    """The one column of points that has this name."""
+    choices = _grade_columns(table, columns)
+    wanted = " ".join(name.split())
+    for spelling in (str, str.casefold, squashed):
+        fitting = [
+            column
+            for column in choices
+            if spelling(wanted) in (spelling(column.header), spelling(column.title))
+        ]
+        if len(fitting) == 1:
+            return fitting[0]
+        if fitting:
+            headers = " and ".join(f'"{column.header}"' for column in fitting)
+            raise QuizgenError(f'{table.name}: "{name}" fits {headers}. Give the whole header.')
+    titles = [column.title for column in choices]
+    nearest = difflib.get_close_matches(wanted, titles, n=8, cutoff=0)
+    listed = ", ".join(f'"{title}"' for title in nearest) or "none"
+    raise QuizgenError(
+        f'{table.name}: no column of points is called "{name}". The nearest are: {listed}. '
+        "If it is new, make it in the LMS first, and export the gradebook again."
+    )
+
+
+def _grade_columns(table: Table, columns: Columns) -> list[GradeColumn]:
+    possible = next(
+        (cells for _, cells in table.rows[:3] if squashed(cells[0]) == "pointspossible"),
+        [""] * len(table.header),
+    )
+    found = []
+    for position, text in enumerate(table.header):
+        header = " ".join(text.split())
+        taken = position in columns.roles.values() or header == "Section"
+        if not header or taken or _NOT_POINTS.search(header) or "read only" in possible[position]:
+            continue
+        decorated = next(filter(None, (pattern.fullmatch(header) for pattern in _DECORATED)), None)
+        said = decorated.groupdict() if decorated else {}
+        points = as_number(said.get("points") or possible[position])
+        found.append(GradeColumn(position, header, said.get("title", header), points))
+    return found
+
+
+def as_number(text: str) -> float | None:
+    """A cell's number. The last full stop or comma is the decimal mark, unless it groups digits."""
+    found = re.fullmatch(r"(-?\d+(?:[.,]\d{3})*?)(?:[.,](\d+))?", text.strip(), re.ASCII)
+    if not found:
+        return None
+    whole, fraction = found.groups("")
+    if re.fullmatch(r"\d{1,3},000", text.strip()):
+        whole, fraction = whole + fraction, ""
+    return float(f"{re.sub('[.,]', '', whole)}.{fraction}")

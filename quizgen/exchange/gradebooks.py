@@ -1,0 +1,161 @@
+"""Filling one column of an LMS's own gradebook export."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from quizgen.course.results import Result, Status
+from quizgen.course.students import Directory, Student
+from quizgen.errors import QuizgenError
+from quizgen.exchange import people
+from quizgen.exchange.columns import Columns, Matcher, squashed
+from quizgen.exchange.gradebook_columns import GradeColumn, as_number, find_column
+from quizgen.exchange.spreadsheets.tables import Row, Table, read_tables
+from quizgen.exchange.spreadsheets.writing import csv_bytes
+
+_NO_GRADE = ("", "-")
+_EXCUSED = "EX"
+
+
+@dataclass(frozen=True)
+class Filling:
+    """What the instructor asks for."""
+
+    column: str
+    out_of: float | None = None
+    """The column's points possible, where the export doesn't tell them or is to be overruled."""
+    missing_as_zero: bool = False
+    mapping: Mapping[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    data: bytes
+    is_text: bool
+    """Whether it keeps the export's own form. A workbook comes back as CSV, which LMSs import."""
+    notes: tuple[str, ...]
+
+
+def fill_gradebook(path: Path, results: Sequence[Result], filling: Filling) -> Gradebook:
+    matcher = Matcher(filling.mapping or {}, parts={})
+    table = read_tables(path, matcher.score, people.WANTED)[0]
+    matcher.check_used(path, [table.header])
+    columns = matcher.match(table.header)
+    column = find_column(table, columns, filling.column)
+    out_of = filling.out_of or column.points
+    owners, strangers = _owners(table, columns, results)
+    decimal_mark = _decimal_mark(table)
+    cells: dict[int, str] = {}
+    whom: dict[str, list[str]] = defaultdict(list)
+    for row, result in owners:
+        old = row.cells[column.position].strip()
+        new, remark = _cell(result, old, out_of, filling.missing_as_zero, _is_canvas(table))
+        if new is not None:
+            cells[row.number] = new.replace(".", decimal_mark)
+        whom[remark].append(str(result.student))
+    placed = {result.student.id for _, result in owners}
+    whom["In the gradebook but not in this assignment, so left alone"] = strangers
+    whom["NOT FILLED, since no row has their id, username or e-mail address"] = [
+        f"{result.student} with {result.score:g}"
+        for result in results
+        if result.score is not None and result.student.id not in placed
+    ]
+    notes = [f'Filled {len(cells)} cells of "{column.header}".', _scaling(results, out_of)]
+    notes += [
+        f"{remark}: {people.some(names)}." for remark, names in whom.items() if remark and names
+    ]
+    return Gradebook(_written(table, column, cells), bool(table.text), tuple(notes))
+
+
+def _cell(
+    result: Result, old: str, out_of: float | None, missing_as_zero: bool, is_canvas: bool
+) -> tuple[str | None, str]:
+    """The cell's new text, or None to leave it; and what the instructor should know of it."""
+    if result.status is Status.EXCUSED:
+        if is_canvas:
+            return _EXCUSED, f"Excused, so marked {_EXCUSED}"
+        return None, "Excused, so left alone; exempt them in the LMS"
+    if old.upper() == _EXCUSED:
+        return None, "Excused in the LMS, so left alone"
+    if result.score is None:
+        if not missing_as_zero:
+            return None, "Nothing handed in, so left alone (--missing-as-zero gives them 0)"
+        if old not in _NO_GRADE:
+            return None, "Nothing handed in, but the gradebook has a grade, so left alone"
+        return "0.00", "Nothing handed in, so given 0"
+    scale = out_of / result.max_score if out_of and result.max_score else 1
+    new = f"{result.score * scale + 1e-9:.2f}"  # the nudge rounds halves up, as people do
+    if as_number(old) not in (None, float(new)):
+        return new, "Had another grade, now replaced"
+    return new, "Filled, but a review item is open" if result.review else ""
+
+
+def _owners(
+    table: Table, columns: Columns, results: Sequence[Result]
+) -> tuple[list[tuple[Row, Result]], list[str]]:
+    """Each row with its student's result, and the rows that are nobody's."""
+    directory = Directory(result.student for result in results)
+    by_id = {result.student.id: result for result in results}
+    owners, strangers = [], []
+    for row in people.rows_of_people(table, columns, notes=[]):
+        if any(map(str.strip, row.cells[len(table.header) :])):
+            raise QuizgenError(
+                f"{table.name}:{row.number}: the row has more cells than the header. "
+                "Export the gradebook again."
+            )
+        if student := _student(table, columns, row, directory):
+            owners.append((row, by_id[student.id]))
+        else:
+            strangers.append(f"row {row.number} {people.full_name(columns, row.cells)}".strip())
+    if not owners:
+        raise QuizgenError(
+            f"{table.name}: no row has the id, username or e-mail address of a student in this "
+            f"assignment ({columns.describe()}). A name alone is never enough. Export it with the "
+            "ids that the roster had, or run `quizgen assign` again with a roster that has both."
+        )
+    return owners, strangers
+
+
+def _student(table: Table, columns: Columns, row: Row, directory: Directory) -> Student | None:
+    claim = people.identities(columns, row.cells)
+    # Canvas's own small number may, by chance, be someone else's id in the roster.
+    own = {
+        kind: claim.pop(kind)
+        for kind in list(claim)
+        if _is_canvas(table) and table.header[columns.roles[kind]] == "ID"
+    }
+    if student := directory.find(claim):
+        return student
+    student = directory.find(own | claim)
+    names = [people.full_name(columns, row.cells), student.name if student else ""]
+    words = [set(map(squashed, re.findall(r"\w+", name))) for name in names]
+    return student if not all(names) or words[0] & words[1] else None
+
+
+def _is_canvas(table: Table) -> bool:
+    return {"ID", "Section"} <= set(table.header)
+
+
+def _decimal_mark(table: Table) -> str:
+    numbers = (cell for row in table.rows for cell in row.cells if as_number(cell) is not None)
+    return next((found[1] for n in numbers if (found := re.search(r"([.,])\d\d?$", n))), ".")
+
+
+def _scaling(results: Sequence[Result], out_of: float | None) -> str:
+    totals = sorted({round(result.max_score, 6) for result in results})
+    own = " or ".join(f"{total:g}" for total in totals[:4])
+    if not out_of:
+        return f"Scores are out of {own}. If the LMS's column isn't, give its points with --out-of."
+    if totals == [out_of]:
+        return f"Scores are out of {own}, like the column."
+    return f"Scores were scaled from {own} to the column's {out_of:g} points."
+
+
+def _written(table: Table, column: GradeColumn, cells: Mapping[int, str]) -> bytes:
+    if table.text:
+        return table.text.with_cells(table.separator, column.position, cells)
+    at = column.position
+    rows = [[*old[:at], cells.get(number, old[at]), *old[at + 1 :]] for number, old in table.rows]
+    return csv_bytes([table.header, *rows])

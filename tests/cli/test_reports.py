@@ -1,0 +1,177 @@
+import csv
+import math
+from urllib.parse import unquote
+
+import lxml.html
+import pytest
+
+SPEC = """
+title: Logarithms
+given:
+  x: uniform(2, 90, step=0.01)
+statement: Take $x = {{ x }}$.
+steps:
+  y:
+    value: ln(x)
+    ask: $\\ln x$
+    mistakes:
+      base-10: {value: log10(x), feedback: "You used base *ten*.", credit: 0.5}
+  half:
+    value: x / 2
+    ask: Half of $x$
+"""
+HOSTILE = '<script>alert(1)</script> {{ 7*7 }} $\\frac$ [a](javascript:x) "><img src=x>'
+IDS = [f"{number:03}" for number in range(24)]
+
+
+def save(path, rows):
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows(rows)
+    return path
+
+
+def page(path):
+    return lxml.html.fromstring(path.read_text("utf-8"))
+
+
+def words(element):
+    return " ".join(element.text_content().split())
+
+
+def succeed(run, *args):
+    outcome = run(*args)
+    assert outcome.exit_code == 0, outcome.output
+    return outcome.output
+
+
+@pytest.fixture(scope="module")
+def hw(tmp_path_factory, run):
+    """Four problems of two points. 000-004 use base 10 in 1a, and 005-008 base 2 in 2a.
+
+    009 copies 010, 011 types markup, 012 is late, 022 is excused and 023 hands in nothing.
+    """
+    home = tmp_path_factory.mktemp("Été 2027")
+    hw = home / "hw 1"
+    specs = [home / f"log{number}.yaml" for number in range(4)]
+    for spec in specs:
+        spec.write_text(SPEC)
+    names = [(id_, "=" + HOSTILE if id_ == "011" else f"Zoë {id_}") for id_ in IDS]
+    roster = save(home / "roster.csv", [("id", "name"), *names])
+    terms = ("--due", "2027-01-01 12:00 UTC", "--late-penalty", "25%")
+    succeed(run, "assign", hw, *specs, "--roster", roster, *terms)
+    with (hw / "instructor" / "key.csv").open(encoding="utf-8-sig") as file:
+        header, *rows = csv.reader(file)
+    for row in rows[:5]:
+        row[2] = f"{math.log10(2 * float(row[3])):.3f}"
+    for row in rows[5:9]:
+        row[4] = f"{math.log2(2 * float(row[5])):.3f}"
+    rows[9][2:] = rows[10][2:]
+    rows[11][2:4] = HOSTILE, "=cmd|' /C calc'!A0"
+    times = ["2027-01-01 13:00" if id_ == "012" else "2027-01-01 11:00" for id_ in IDS]
+    timed = [[time, *row] for time, row in zip(times, rows, strict=True)]
+    succeed(run, "grade", hw, save(home / "answers.csv", [["time", *header], *timed[:23]]))
+    succeed(run, "excuse", hw, "022")
+    succeed(run, "override", hw, "011", "1b", "0.5", "--why", "<b>Seen</b> on paper")
+    assert "lists 1 student with answers that fit" in succeed(run, "report", hw)
+    return hw
+
+
+@pytest.fixture(scope="module")
+def report(hw):
+    return page(hw / "instructor" / "report.html")
+
+
+@pytest.fixture(scope="module")
+def feedback(hw, report):
+    """A student's page, reached by the report's own link."""
+    links = report.xpath("//*[@id='students']//a/@href")
+    return lambda id_: page(hw / "instructor" / unquote(links[IDS.index(id_)]))
+
+
+def test_the_report_counts_the_class(report):
+    text = words(report)
+    assert "22 of 24" in text
+    assert "1 late, 1 excused, 1 missing" in text
+    assert len(report.xpath("//*[@id='scores']//svg")) == 2
+
+
+def test_difficulty_is_the_mean_credit_of_those_who_tried(report):
+    # Of 22: five have half credit, and the copier and the unreadable answer have none.
+    assert words(report.get_element_by_id("part-1a")[2]) == f"{(15 + 5 / 2) / 22:.0%}"
+
+
+def test_named_and_unnamed_mistakes(report):
+    assert "base-10You used base ten. 5 of 22" in words(report.get_element_by_id("mistakes"))
+    [pattern] = report.xpath("//*[@id='unnamed']//li")
+    assert words(pattern).startswith("2a")
+    assert "about 1.44 times the key" in words(pattern)
+    assert words(pattern).endswith("4 of 22")
+
+
+def test_the_copier_is_listed_and_no_mark_changes(report, feedback):
+    [match] = report.find_class("match")
+    assert [words(link) for link in match.iter("a")] == ["Zoë 009", "Zoë 010"]
+    assert "odds of so close a fit by chance" in words(match)
+    assert words(feedback("010").find_class("score")[0]) == "8 of 8"
+    assert "Zoë 010" not in words(feedback("009"))
+
+
+def test_feedback_gives_the_score_the_reason_and_the_working(feedback):
+    own = feedback("000")
+    assert words(own.find_class("score")[0]) == "7.5 of 8"
+    assert "Partly right 0.5 of 1" in words(own.find_class("marked")[0])
+    assert own.xpath("//*[@class='marked warn']//em/text()") == ["ten"]
+    assert ["open" in each.attrib for each in own.iter("details")] == [True, False, False, False]
+
+
+def test_feedback_explains_a_late_penalty(feedback):
+    assert words(feedback("012").find_class("score")[0]) == "6 of 8"
+    assert "25% less than the 8 points" in words(feedback("012"))
+
+
+def test_a_student_who_has_not_handed_in_gets_no_keys(feedback):
+    assert "Nothing was handed in" in words(feedback("023"))
+    assert not feedback("023").xpath("//math | //details")
+
+
+def test_a_student_s_text_stays_text_on_every_page(report, feedback):
+    assert HOSTILE in [words(typed) for typed in feedback("011").iter("samp")]
+    assert "<b>Seen</b> on paper" in words(feedback("011"))
+    for shown in report, feedback("011"):
+        assert "=" + HOSTILE in words(shown)
+        assert not shown.xpath("//script | //img | //a[starts-with(@href, 'javascript')]")
+
+
+def test_a_student_s_text_stays_text_in_every_csv(hw):
+    cells = []
+    for path in hw.rglob("*.csv"):
+        with path.open(encoding="utf-8-sig", newline="") as file:
+            cells += [cell for row in csv.reader(file) for cell in row]
+    assert "'=" + HOSTILE in cells
+    assert not [cell for cell in cells if cell.startswith(("=", "+", "@"))]
+
+
+def test_a_report_before_anyone_hands_in(tmp_path, run):
+    (tmp_path / "log.yaml").write_text(SPEC)
+    roster = save(tmp_path / "roster.csv", [["id"], ["1"]])
+    succeed(run, "assign", tmp_path / "hw", tmp_path / "log.yaml", "--roster", roster)
+    succeed(run, "report", tmp_path / "hw")
+    assert "Nobody has a score yet" in words(page(tmp_path / "hw/instructor/report.html"))
+
+
+def test_gradebook_fills_the_export(hw, tmp_path, run):
+    text = "Student,ID,SIS User ID,Section,HW 1 (7)\nPoints Possible,,,,100.00\n"
+    text += "A,1,000,L,{}\nB,2,012,L,{}\nC,3,022,L,{}\nD,4,023,L,\n"
+    (export := tmp_path / "export.csv").write_text(text.format("", "", ""))
+    command = ("gradebook", hw, export, "--column", "hw 1", "-o")
+    assert "scaled from 8" in succeed(run, *command, tmp_path / "up.csv")
+    assert (tmp_path / "up.csv").read_text() == text.format("93.75", "75.00", "EX")
+    refused = run(*command, tmp_path / "up.xlsx")
+    assert (refused.exit_code, (tmp_path / "up.xlsx").exists()) == (1, False)
+
+
+@pytest.mark.parametrize("name", ["report.html", "feedback/011*"])
+def test_pages_fit_a_phone(hw, browser, name):
+    tab = browser.new_page(viewport={"width": 360, "height": 700})
+    tab.goto(next((hw / "instructor").glob(name)).as_uri())
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 360
