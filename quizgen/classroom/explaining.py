@@ -1,6 +1,7 @@
 """The full account of one student's marks, in plain text, for settling an appeal."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from textwrap import indent
 
 from quizgen.course.assignment import Assignment, Part, Terms
@@ -11,7 +12,7 @@ from quizgen.course.results import PartResult, Result
 from quizgen.variant import Key, Variant
 
 _DONE_AND_UNDONE = {
-    Ruling.OVERRIDE: ("{part} set to {value} points", "override of {part} undone"),
+    Ruling.OVERRIDE: ("points for {part} set to {value}", "override of {part} undone"),
     Ruling.EXTEND: ("extended to {value}", "extension undone"),
     Ruling.EXCUSE: ("excused", "no longer excused"),
     Ruling.CHOOSE: ("submission {value} chosen", "choice of submission undone"),
@@ -87,7 +88,10 @@ def _accepted(key: Key) -> str:
 
 def _decision(terms: Terms, decision: Decision) -> str:
     done, undone = _DONE_AND_UNDONE[decision.ruling]
-    what = (done if decision.value else undone).format(part=decision.part, value=decision.value)
+    value = decision.value.removesuffix(".0")
+    if value and decision.ruling is Ruling.EXTEND:
+        value = terms.show(datetime.fromisoformat(value))
+    what = (done if value else undone).format(part=decision.part, value=value)
     why = f": {decision.why}" if decision.why else ""
     return f"{what} by {decision.who}, {terms.show(decision.when)}{why}"
 

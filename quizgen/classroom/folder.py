@@ -64,7 +64,7 @@ def locked(folder: Folder) -> Iterator[None]:
     """Wait for any other command to finish. The system frees the lock of one that is killed."""
     lock = FileLock(folder.instructor / ".lock", timeout=_PATIENCE_SECONDS)
     try:
-        folder.instructor.mkdir(parents=True, exist_ok=True)
+        folder.instructor.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
     except Timeout as error:
         raise QuizgenError(

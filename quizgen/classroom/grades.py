@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from statistics import fmean
 
 from quizgen.classroom.folder import Folder
@@ -30,6 +31,9 @@ class Summary:
     concerns: Counter[Concern]
     mean: float | None
     """The mean share of the points, among those who have a score."""
+    marked_on_key: int
+    """How many have a row of the key file, taken in as a trial, counting as their work."""
+    set_aside: int
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,7 @@ class _Line:
 
     status: Status
     share: float | None
+    file: str
     grades: Row
     review: list[Row]
 
@@ -61,6 +66,8 @@ def write_grades(folder: Folder, store: Store, progress: Progress = silently) ->
         Counter(line.status for line in lines),
         Counter(Concern(str(row[0])) for row in review),
         fmean(shares) if shares else None,
+        sum(Path(line.file).name == folder.key.name for line in lines),
+        store.count_ignored(),
     )
 
 
@@ -77,6 +84,7 @@ def _line(assignment: Assignment, record: Record) -> _Line:
     return _Line(
         result.status,
         score / result.max_score if score is not None and result.max_score else None,
+        result.receipt.submission.file if result.receipt else "",
         [*totals, *map(points.get, assignment.parts)],
         [_review_row(assignment.terms, item) for item in result.review],
     )

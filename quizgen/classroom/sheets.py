@@ -36,7 +36,9 @@ def student_sheet(assignment: Assignment, record: Record, variants: Mapping[int,
     due = due_for(terms, record)
     heading = Heading(
         terms.title,
-        Prose(terms.instructions) if terms.instructions else None,
+        Prose(terms.instructions, place="the assignment's instructions")
+        if terms.instructions
+        else None,
         student.name,
         student.id,
         assignment.sheet_code(student.id),

@@ -168,11 +168,6 @@ def grade(path: Path, files: tuple[Path, ...], pairs: tuple[str, ...], dates: st
             _print(intake.notes)
             fates = ", ".join(f"{intake.fates[fate]} {fate}" for fate in Fate if intake.fates[fate])
             click.echo(f"{intake.path}: {counted(intake.rows, 'row')}: {fates or 'none'}.")
-            if intake.path.samefile(folder.key) if folder.key.exists() else False:
-                click.echo(
-                    "These are the keys, and they now count as everyone's work. To undo that: "
-                    f"quizgen ignore {quoted(path)} --file {folder.key.name}"
-                )
         print_summary(folder, write_grades(folder, store, common.progress))
         if any(intake.fates[Fate.NEW] for intake in intakes):
             warn_of_old_report(folder)

@@ -53,6 +53,13 @@ def print_summary(folder: "Folder", summary: "Summary") -> None:
     statuses = ", ".join(f"{count} {status}" for status, count in summary.statuses.most_common())
     mean = "" if summary.mean is None else f" The mean score is {summary.mean:.1%}."
     click.echo(f"{counted(summary.statuses.total(), 'student')}: {statuses}.{mean}")
+    if summary.marked_on_key:
+        click.echo(
+            f"The key stands as the work of {counted(summary.marked_on_key, 'student')}. To end "
+            f"this trial: quizgen ignore {quoted(folder.path)} --file {folder.key.name}"
+        )
+    if summary.set_aside:
+        click.echo(f"Set aside, and not marked: {counted(summary.set_aside, 'submission')}.")
     click.echo(f"Grades are in {folder.grades}")
     if summary.concerns:
         click.echo(f"These need you, in {folder.review}")

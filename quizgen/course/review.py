@@ -1,8 +1,10 @@
 """What needs a person but is part of no student's marked work."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from quizgen.course.drafts import unsent_drafts
+from quizgen.course.records import Receipt, Submission
 from quizgen.course.results import Concern, ReviewItem
 from quizgen.course.store import Store
 from quizgen.course.students import Directory
@@ -15,6 +17,8 @@ def class_review(store: Store) -> Iterator[ReviewItem]:
     for receipt in unplaced:
         row = receipt.submission
         likely = directory.find(row.claim) or directory.suggest(row.claim, row.name)
+        if likely and _was_corrected(row, store.receipts(likely.id)):
+            continue
         claimed = " and ".join(f"{kind} {text}" for kind, text in row.claim.items())
         reason = row.fault or (f"No one student has {claimed}." if claimed else "It has no id.")
         guess = f" Is it {likely}?" if likely else ""
@@ -27,3 +31,10 @@ def class_review(store: Store) -> Iterator[ReviewItem]:
     for student, _ in unsent_drafts(store):
         detail = "They saved answers that they have not handed in. `quizgen collect` takes them in."
         yield ReviewItem(Concern.NOT_HANDED_IN, student, detail)
+
+
+def _was_corrected(row: Submission, theirs: Iterable[Receipt]) -> bool:
+    """Whether the same row of the same file came again under the right id."""
+    return not row.fault and any(
+        replace(receipt.submission, claim=row.claim) == row for receipt in theirs
+    )

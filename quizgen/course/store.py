@@ -163,6 +163,9 @@ class Store(Database):
         row = self.sql.execute(f"{_RECEIPTS} WHERE number = ?", (number,)).fetchone()
         return _receipt(row) if row else None
 
+    def count_ignored(self) -> int:
+        return int(self.sql.execute("SELECT total(ignored) FROM submissions").fetchone()[0])
+
     def submissions_by_file(self) -> dict[str, list[int]]:
         rows = self.sql.execute("SELECT file, json_group_array(number) FROM submissions GROUP BY 1")
         return {file: json.loads(numbers) for file, numbers in rows}

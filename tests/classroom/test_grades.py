@@ -121,6 +121,13 @@ def test_a_near_miss_waits_for_the_instructor(course):
     assert course.review() == []
 
 
+def test_an_id_corrected_in_the_file_leaves_review(course):
+    course.assign()
+    course.hand_in("429,5,6", "517,5,6")
+    course.hand_in("00429,5,6", "00517,7,8")
+    assert course.concerns() == [("unknown id", "517", "")]
+
+
 def test_a_row_is_picked_up_when_its_student_joins(course):
     course.assign()
     course.hand_in("777,5,6")
@@ -133,6 +140,7 @@ def test_a_row_is_picked_up_when_its_student_joins(course):
 def test_a_trial_with_the_key_can_be_set_aside(course):
     course.assign()
     assert "--file key.csv" in course.ok("grade", "hw", "hw/instructor/key.csv")
+    assert "The key stands as the work of 2 students" in course.hand_in("00517,5,6")
     course.ok("ignore", "hw", "--file", "key.csv")
     assert course.score("00429") == ("missing", None)
     course.ok("ignore", "hw", "1", "--undo")

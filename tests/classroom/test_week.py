@@ -40,7 +40,7 @@ def test_the_whole_week(course):
 
     assert "4 rows: 3 new, 1 with an unknown id" in told["grade"]
     assert "Nothing needs review" in told["excuse"]
-    assert "1.099" in told["explain"] and "0.477" in told["explain"]
+    assert "1.098612" in told["explain"] and "0.477" in told["explain"]
     assert "Marks change for 4 of 5 students" in told["amend"]
     assert [
         (row["status"], row["score"]) for row in course.rows("instructor/grades.csv", "hw1")
