@@ -54,10 +54,10 @@ class Infinity:
         return self
 
     def __sub__(self, other: Value) -> "Infinity":
-        return self + -other
+        return self.__add__(-other)
 
     def __rsub__(self, other: Value) -> "Infinity":
-        return -self + other
+        return (-self).__add__(other)
 
     def __mul__(self, other: Value) -> "Infinity":
         if not (sign := order(other, 0)):
@@ -67,7 +67,7 @@ class Infinity:
     def __truediv__(self, other: Value) -> "Infinity":
         if isinstance(other, Infinity):
             raise MathsError("inf / inf is undefined")
-        return self * other
+        return self.__mul__(other)
 
     def __rtruediv__(self, other: Value) -> fmpq:
         return fmpq(0)
@@ -143,7 +143,8 @@ def floor(number: Value) -> int:
     if isinstance(number, Infinity) or not abs(number) < 2**200:
         raise TooLargeError("a number is too large to round")
     # A ball that holds 3 may be centred a hair below it.
-    return int((number.mid() + _NOISE).mid().floor().mid().fmpz())
+    whole: Value = (number.mid() + _NOISE).mid().floor().mid().fmpz()
+    return int(whole)
 
 
 def nearest_whole(number: Value) -> int:

@@ -34,7 +34,7 @@ class Key:
         try:
             self.options = self._options() if step.choices else ()
             self.kind = self._kind()
-            self.target = self._own_target(step.precision)
+            self.target = self.target_at(step.precision)
             for cell in self.target.cells if self.kind == "formula" else ():
                 cast(Curve, cell).check()
         except MathsError as error:
@@ -81,9 +81,10 @@ class Key:
             return value - 1
         raise MathsError(f"its value, {text}, is not one of its choices: {', '.join(texts)}")
 
-    def _own_target(self, precision: Precision) -> Target:
+    def target_at(self, precision: Precision) -> Target:
+        """What is accepted if the sheet asks for this precision."""
         if self.kind == "manual":
-            return Target(None, (), ())
+            return Target(None, (), [])
         ball = self.solution.working(precision).results[self.step.name]
         return self.target_for(self.value, ball, precision)
 
@@ -129,11 +130,6 @@ class Key:
     @cached_property
     def mistakes(self) -> tuple[tuple[Mistake, Target], ...]:
         return self.mistakes_in(self.solution.working(self.step.precision).kept)
-
-    @cached_property
-    def coarse(self) -> Target:
-        """What would be accepted had the sheet asked for one digit fewer."""
-        return self._own_target(self.step.precision.finer(-1))
 
     @property
     def ranges(self) -> list[tuple[float, float]]:

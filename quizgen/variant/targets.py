@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import call
 from typing import Any, Protocol
 
 from quizgen.maths import Value
@@ -29,29 +30,25 @@ class Option:
         return self.holds(other.key)
 
 
-@dataclass(slots=True)
 class Target:
-    value: Value
-    shape: Shape
-    cells: Sequence[Cell]  # row by row
+    __slots__ = ("_tests", "cells", "shape", "value", "windows")
+
+    def __init__(self, value: Value, shape: Shape, cells: list[Any]) -> None:
+        self.value, self.shape = value, shape
+        self.cells: list[Cell] = cells  # row by row
+        self.windows: list[Window] = cells if cells and type(cells[0]) is Window else []
+        self._tests = [cell.holds for cell in cells]
+
+    def hits(self, entries: Sequence[Value]) -> list[bool]:
+        """Whether each entry is accepted. There must be one for each cell."""
+        return list(map(call, self._tests, entries))
 
     def accepts(self, entries: Sequence[Value]) -> bool:
-        if len(entries) != len(self.cells):
-            return False
-        # A plain loop: this runs for every answer, and all() with a generator is twice as slow.
-        for cell, entry in zip(self.cells, entries):  # noqa: B905, SIM110
-            if not cell.holds(entry):
-                return False
-        return True
+        return len(entries) == len(self._tests) and all(map(call, self._tests, entries))
 
     def meets(self, other: "Target") -> bool:
         pairs = zip(self.cells, other.cells, strict=False)
         return self.shape == other.shape and all(ours.meets(theirs) for ours, theirs in pairs)
-
-    @property
-    def windows(self) -> list[Window]:
-        """Empty unless the entries are numbers."""
-        return [cell for cell in self.cells if isinstance(cell, Window)]
 
     @property
     def ranges(self) -> list[tuple[float, float]]:

@@ -24,12 +24,14 @@ from quizgen.maths.sampling import same_formula
 from quizgen.maths.table import function
 from quizgen.maths.tree import Node, build
 
+_NOT_NUMBERS: dict[type, str] = {list: "a list", str: "a text", dict: "a record"}
+
 
 def number(value: Value) -> Value:
     """The value, where only a number will do."""
     if isinstance(value, NUMBER_TYPES) or isinstance(value := settle(value), NUMBER_TYPES):
         return value
-    found = {list: "a list", str: "a text", dict: "a record"}.get(type(value), "a formula")
+    found = _NOT_NUMBERS.get(type(value), "a formula")
     raise MathsError(f"a single number is needed here, not {found}")
 
 

@@ -1,20 +1,21 @@
 """Follow-through: the ways that a student may have come to a step from their own answers."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import islice, product
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from flint import arb
 
 from quizgen.marking.reading import Reading
+from quizgen.marking.route import Route
+from quizgen.marking.suspects import fits
 from quizgen.maths import MathsError, Value
 from quizgen.maths.arrays import arrange, flatten
 from quizgen.maths.evaluation import Scope, settle
 from quizgen.maths.growth import bounded
 from quizgen.maths.numbers import NUMBER_TYPES, from_float
 from quizgen.maths.numerals import decimal_places
-from quizgen.spec import Mistake, Step
+from quizgen.spec import Step
 from quizgen.variant import Key, Target, Variant
 from quizgen.variant.rounding import half_unit, roughened
 
@@ -22,29 +23,9 @@ MAX_ROUTES = 16
 MAX_VERSIONS = 4
 
 
-class Route:
-    """What a step comes to from one reading of the earlier steps."""
-
-    def __init__(self, key: Key, target: Target, scope: Scope | None, astray: bool) -> None:
-        self.key, self.target, self._scope = key, target, scope
-        self.astray = astray  # it rests on a wrong answer
-
-    @cached_property
-    def mistakes(self) -> tuple[tuple[Mistake, Target], ...]:
-        return self.key.mistakes if self._scope is None else self.key.mistakes_in(self._scope)
-
-    @cached_property
-    def coarse(self) -> Target:
-        if self._scope is None:
-            return self.key.coarse
-        balls = arrange([window.ball for window in self.target.windows], self.target.shape)
-        return self.key.target_for(self.target.value, balls, self.key.step.precision.finer(-1))
-
-
-class Answered(NamedTuple):
-    reading: Reading
-    near: Target  # the target that it matched, or came nearest to
-    astray: bool  # that target is a mistake, or rests on a wrong answer
+# What was typed; the target that it matched or came nearest to; and whether that target is a
+# mistake or rests on a wrong answer. A bare tuple, since one is made for every answer.
+Answered: TypeAlias = tuple[Reading, Target, bool]
 
 
 class Version(NamedTuple):
@@ -60,7 +41,7 @@ _KEY = Version(None, False)
 class Paper:
     """One student's answers to one variant, as far as they are marked."""
 
-    def __init__(self, variant: Variant, answered: dict[str, Answered]) -> None:
+    def __init__(self, variant: Variant, answered: dict[str, Answered | None]) -> None:
         self._variant, self._answered = variant, answered
 
     def routes(self, key: Key) -> Iterator[Route]:
@@ -103,7 +84,7 @@ class Paper:
             return [_KEY, *routes[-(MAX_VERSIONS - 1) :]]
         reading, near, astray = answer
         typed = [from_float(entry) if type(entry) is float else entry for entry in reading.entries]
-        if near is key.target and near.accepts(reading.entries):
+        if near is key.target and fits(near, reading):
             rounded = key.target.windows and key.kind != "set" and not key.step.whole
             return [_KEY, Version(arrange(typed, reading.shape), False)] if rounded else [_KEY]
         if key.kind == "choice":
@@ -115,7 +96,7 @@ class Paper:
                 key.value
             )
             return [_KEY, Version(typed[0] + 1 if by_number else value, True)]
-        wrong = astray or not near.accepts(reading.entries)
+        wrong = astray or not fits(near, reading)
         if wrong and all(_is_zero_or_one(entry) for entry in typed):
             return [_KEY]  # It would make the rest trivial.
         if not near.windows or key.kind == "set":
@@ -125,9 +106,9 @@ class Paper:
     def _numeric_versions(
         self, key: Key, answer: Answered, typed: list[Value], wrong: bool
     ) -> list[Version]:
-        """As written, and as a calculator still held it; first, with only the right entries used."""
+        """As written, and as a calculator still held it. First, with only its right entries."""
         reading, near, astray = answer
-        hits = [cell.holds(entry) for cell, entry in zip(near.cells, reading.entries, strict=True)]
+        hits = near.hits(reading.entries)
         kept = flatten(self._held(key, near))
         held = [
             ball if hit else _unrounded(entry, key.step)
