@@ -15,7 +15,6 @@ from pathlib import Path
 
 from quizgen.classroom.demo import simulated_answers
 from quizgen.classroom.folder import Folder
-from quizgen.classroom.parallel import map_records
 from quizgen.classroom.plans import read_plan
 from quizgen.course.assignment import Assignment, Terms
 from quizgen.course.enrolment import compare_roster
@@ -23,6 +22,7 @@ from quizgen.course.grading import issue
 from quizgen.course.store import Store
 from quizgen.course.students import Student
 from quizgen.exchange.spreadsheets.writing import csv_bytes
+from quizgen.parallel import map_work
 
 
 def sympy_seconds(count: int = 3000) -> float:
@@ -46,7 +46,7 @@ def prepare(folder: Folder, students: int) -> int:
     with Store(folder.store) as store, store.transaction():
         store.create(assignment)
         newcomers = compare_roster(roster, [], []).newcomers
-        for record in map_records(issue, assignment, newcomers, students):
+        for record in map_work(issue, assignment, newcomers, students):
             store.enrol(record.student, record.file_stem, record.givens)
         header, *rows = simulated_answers(store)
     folder.template.write_bytes(csv_bytes([header, *rows]))

@@ -6,7 +6,6 @@ from functools import partial
 
 from quizgen.classroom.folder import Folder
 from quizgen.classroom.grades import write_grades
-from quizgen.classroom.parallel import Progress, map_records, silently
 from quizgen.classroom.plans import Plan, check_same_problems
 from quizgen.classroom.sheets import Press, write_issued
 from quizgen.course.assignment import Assignment, Question
@@ -14,6 +13,7 @@ from quizgen.course.changes import Change, change_for, check_same_parts
 from quizgen.course.decisions import Signature, find_part
 from quizgen.course.records import Ruling
 from quizgen.course.store import Store
+from quizgen.parallel import Progress, map_work, silently
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ def preview(
     """What it would do to each student. Raises, with the reason, if it can't be made."""
     count = store.count_students()
     job = partial(change_for, amendment.issued)
-    changes = map_records(job, amendment.amended, store.records(), count)
+    changes = map_work(job, amendment.amended, store.records(), count)
     found = list(progress(changes, "Comparing marks", count))
     Press.of(folder, store).try_out(amendment.amended)
     return found

@@ -8,7 +8,6 @@ from typing import Any
 
 from quizgen.classroom.folder import Folder, locked
 from quizgen.classroom.grades import write_grades
-from quizgen.classroom.parallel import Progress, map_records, silently
 from quizgen.classroom.plans import Plan, check_same_problems, default_terms
 from quizgen.classroom.sheets import Press, write_issued
 from quizgen.course.assignment import Assignment
@@ -18,6 +17,7 @@ from quizgen.course.intake import place_waiting_rows
 from quizgen.course.store import Store
 from quizgen.course.students import Student
 from quizgen.errors import QuizgenError
+from quizgen.parallel import Progress, map_work, silently
 
 STYLE: tuple[str, ...] = ("pdf", "paper", "large_print", "templates")
 _NAMES_SHOWN = 5
@@ -54,7 +54,7 @@ def assign(
             assignment, notes = Assignment(terms, plan.questions, secrets.token_hex(32)), []
             enrolment = compare_roster(roster, [], [])
         count = len(enrolment.newcomers)
-        drawn = map_records(issue, assignment, enrolment.newcomers, count)
+        drawn = map_work(issue, assignment, enrolment.newcomers, count)
         enrolment = replace(enrolment, newcomers=list(progress(drawn, "Drawing numbers", count)))
         with store.transaction():
             if not store.format:

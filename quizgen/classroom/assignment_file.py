@@ -16,7 +16,7 @@ from quizgen.spec.loading import MAX_SPEC_BYTES
 from quizgen.spec.models import Model
 from quizgen.spec.source import decode
 
-_OWN_KEY = re.compile(r"""^["']?(problems|due|instructions)["']? *:""", re.MULTILINE)
+_OWN_KEY = re.compile(r"""(?:^|\r)["']?(problems|due|instructions)["']? *:""", re.MULTILINE)
 
 
 class _Entry(Model):

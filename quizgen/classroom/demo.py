@@ -10,7 +10,6 @@ from quizgen.classroom.answers import take_in_files
 from quizgen.classroom.assigning import assign
 from quizgen.classroom.folder import Folder, templates_of, working_on
 from quizgen.classroom.grades import Summary, write_grades
-from quizgen.classroom.parallel import Progress, map_records, silently
 from quizgen.classroom.plans import read_plan
 from quizgen.classroom.report import write_report
 from quizgen.course.assignment import Assignment
@@ -21,6 +20,7 @@ from quizgen.errors import QuizgenError
 from quizgen.exchange.rosters import read_roster
 from quizgen.exchange.spreadsheets.writing import csv_bytes
 from quizgen.files import write_file
+from quizgen.parallel import Progress, map_work, silently
 from quizgen.render.cards import deck_of
 from quizgen.render.html import Pages
 from quizgen.simulation import draw_skill, simulate
@@ -61,7 +61,7 @@ def simulated_answers(store: Store) -> Iterator[list[str]]:
     """The answer template, as simulated students of mixed skill would fill it in."""
     assignment = store.assignment()
     yield ["id", "name", *assignment.parts]
-    yield from map_records(_attempt, assignment, store.records(), store.count_students())
+    yield from map_work(_attempt, assignment, store.records(), store.count_students())
 
 
 def _attempt(assignment: Assignment, record: Record) -> list[str]:

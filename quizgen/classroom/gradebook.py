@@ -4,7 +4,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from quizgen.classroom.folder import working_on
-from quizgen.classroom.parallel import Progress, map_records, silently
 from quizgen.course.assignment import Assignment
 from quizgen.course.grading import grade_record
 from quizgen.course.records import Record
@@ -12,6 +11,7 @@ from quizgen.course.results import Result
 from quizgen.errors import QuizgenError
 from quizgen.exchange.gradebooks import Filling, fill_gradebook
 from quizgen.files import write_file
+from quizgen.parallel import Progress, map_work, silently
 
 _TEXT_ENDINGS = (".csv", ".tsv", ".txt")
 
@@ -22,7 +22,7 @@ def write_gradebook(
     """Write `export` again as `output`, with the scores in it. Returns notes for the instructor."""
     with working_on(path) as (_, store):
         count = store.count_students()
-        marked = map_records(_totals, store.assignment(), store.records(), count)
+        marked = map_work(_totals, store.assignment(), store.records(), count)
         gradebook = fill_gradebook(export, list(progress(marked, "Marking", count)), filling)
     # Blackboard gives its tab-separated text the ending .xls, and takes it back under that.
     kept = gradebook.is_text and output.suffix.lower() == export.suffix.lower()

@@ -7,7 +7,6 @@ from pathlib import Path
 from statistics import fmean
 
 from quizgen.classroom.folder import Folder
-from quizgen.classroom.parallel import Progress, map_records, silently
 from quizgen.course.assignment import Assignment, Terms
 from quizgen.course.grading import grade_record
 from quizgen.course.records import Record
@@ -16,6 +15,7 @@ from quizgen.course.review import class_review
 from quizgen.course.store import Store
 from quizgen.exchange.spreadsheets.writing import csv_bytes
 from quizgen.files import write_file
+from quizgen.parallel import Progress, map_work, silently
 
 Row = list[str | int | float | None]
 
@@ -49,12 +49,12 @@ class _Line:
 
 def results(store: Store) -> Iterator[Result]:
     """Every student's result, in the roster's order."""
-    return map_records(grade_record, store.assignment(), store.records(), store.count_students())
+    return map_work(grade_record, store.assignment(), store.records(), store.count_students())
 
 
 def write_grades(folder: Folder, store: Store, progress: Progress = silently) -> Summary:
     assignment, count = store.assignment(), store.count_students()
-    marked = map_records(_line, assignment, store.records(), count)
+    marked = map_work(_line, assignment, store.records(), count)
     lines = list(progress(marked, "Marking", count))
     review = [_review_row(assignment.terms, item) for item in class_review(store)]
     review += [row for line in lines for row in line.review]

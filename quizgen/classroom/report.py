@@ -7,13 +7,13 @@ from urllib.parse import quote
 
 from quizgen.classroom import feedback
 from quizgen.classroom.folder import templates_of, working_on
-from quizgen.classroom.parallel import Progress, map_records, silently
 from quizgen.classroom.report_view import Entry, entry_of, report_of
 from quizgen.course.assignment import Assignment
 from quizgen.course.grading import grade_record, variants_of
 from quizgen.course.records import Record
 from quizgen.course.store import Store
 from quizgen.files import write_file
+from quizgen.parallel import Progress, map_work, silently
 from quizgen.render.html import Pages
 from quizgen.render.report import Report
 
@@ -24,7 +24,7 @@ def write_report(path: Path, progress: Progress = silently) -> Report:
     with working_on(path) as (folder, store):
         templates, count = templates_of(folder, store), store.count_students()
         job = partial(_entry_and_page, templates)
-        made = map_records(job, store.assignment(), store.records(), count)
+        made = map_work(job, store.assignment(), store.records(), count)
         entries = []
         for entry, name, page in progress(made, "Writing feedback", count):
             write_file(folder.feedback / name, page)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 from quizgen.classroom.answers import holds_answers
 from quizgen.classroom.folder import Folder, templates_of
 from quizgen.classroom.links import write_links
-from quizgen.classroom.parallel import Progress, map_records, silently
 from quizgen.course.assignment import Assignment
 from quizgen.course.deadlines import due_for
 from quizgen.course.grading import variants_of
@@ -19,6 +18,7 @@ from quizgen.course.store import Store
 from quizgen.course.students import Student
 from quizgen.exchange.spreadsheets.writing import csv_bytes
 from quizgen.files import read_file, write_file
+from quizgen.parallel import Progress, map_work, silently
 from quizgen.render.html import Pages
 from quizgen.render.pdf.paper import Paper
 from quizgen.render.prose import Prose
@@ -104,7 +104,7 @@ def write_issued(folder: Folder, store: Store, progress: Progress = silently) ->
     wanted = store.stale_stems() | {
         stem for stem in store.file_stems() if not all(map(Path.is_file, press.paths(stem)))
     }
-    made = map_records(partial(_make, press, wanted), assignment, store.records(), total)
+    made = map_work(partial(_make, press, wanted), assignment, store.records(), total)
     keys = []
     for key, files in progress(made, "Writing sheets", total):
         keys.append(key)

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from quizgen.classroom.folder import open_store
-from quizgen.classroom.parallel import in_workers
 from quizgen.course.grading import grade_record
+from quizgen.parallel import in_workers
 
 TIMED = "id,time,1a,1b"
 DUE = ("--due", "2027-03-12 17:00 Europe/Paris")
