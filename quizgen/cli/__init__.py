@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from quizgen.cli import appeals, assignments, reports, sheets
+from quizgen.cli import appeals, assignments, authoring, exports, reports, sheets
 from quizgen.errors import QuizgenError
 
 
@@ -47,3 +47,6 @@ main.add_command(sheets.sheet)
 main.add_command(sheets.cards)
 main.add_command(reports.report)
 main.add_command(reports.gradebook)
+main.add_command(exports.export)
+main.add_command(authoring.new)
+main.add_command(authoring.check)

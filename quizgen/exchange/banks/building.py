@@ -1,0 +1,111 @@
+"""Draw the variants of a bank, and settle which parts go in."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from quizgen.errors import QuizgenError
+from quizgen.exchange.banks.carrying import right_routes
+from quizgen.exchange.banks.markup import letter
+from quizgen.exchange.banks.model import Bank, Item, Pool, Task
+from quizgen.exchange.banks.tasks import is_clear_cut, obstacle, task_of
+from quizgen.marking.route import Route
+from quizgen.render.figure import Figure
+from quizgen.render.passage import Line, Passage, Writable
+from quizgen.render.question import part_label, question_of
+from quizgen.render.solution import Solution, solution_of
+from quizgen.spec import Problem
+from quizgen.variant import Variant, draw, freeze
+
+_PATIENCE = 100  # draws in a row that bring nothing new
+_MUDDLED = (
+    "going on from a rounded earlier answer can give a named mistake or another option; "
+    "ask for more digits in the earlier parts"
+)
+
+
+@dataclass(frozen=True)
+class _Draw:
+    variant: Variant
+    routes: dict[str, list[Route]]
+    muddled: frozenset[str]  # parts that only follow-through can mark rightly on this draw
+
+
+def bank_of(
+    problems: Iterable[Problem], title: str, count: int, seed: int, decimals: int | None
+) -> Bank:
+    """Up to `count` distinct variants of each problem. `decimals` is the format's limit."""
+    pools, notes = [], []
+    for problem in problems:
+        draws = _draws(problem, count, seed)
+        left_out = _left_out(draws)
+        notes += [
+            f"{problem.id}: left out part {part_label(1, index)[1:]} ({step.name}): {reason}."
+            for index, step in enumerate(problem.parts)
+            if (reason := left_out.get(step.name))
+        ]
+        if len(left_out) == len(problem.parts):
+            notes.append(f"{problem.id}: left out altogether, since no part remains.")
+            continue
+        if len(draws) < count:
+            notes.append(f"{problem.id}: found only {len(draws)} of {count} distinct variants.")
+        items = (_item(n, each, left_out, decimals) for n, each in enumerate(draws, 1))
+        pools.append(Pool(problem.id, problem.title, tuple(items)))
+    if not pools:
+        raise QuizgenError("\n".join(["Nothing is left to export.", *notes]))
+    return Bank(title, tuple(pools), tuple(notes))
+
+
+def _draws(problem: Problem, count: int, seed: int) -> list[_Draw]:
+    """Those on which every part is clear-cut, if there are any."""
+    clear: list[_Draw] = []
+    muddled: list[_Draw] = []
+    seen, attempt, last_found = set(), 0, 0
+    while len(clear) < count and attempt - last_found < _PATIENCE:
+        attempt += 1
+        variant = draw(problem, f"bank {seed} {problem.id} {attempt}")
+        if (givens := freeze(variant)) in seen:
+            continue
+        seen.add(givens)
+        routes = right_routes(variant)
+        markable = (name for name, key in variant.keys.items() if not obstacle(key))
+        unclear = frozenset(n for n in markable if not is_clear_cut(variant.keys[n], routes[n]))
+        (muddled if unclear else clear).append(_Draw(variant, routes, unclear))
+        if not unclear or (not clear and len(muddled) < count):
+            last_found = attempt
+    return clear or muddled[:count]
+
+
+def _left_out(draws: list[_Draw]) -> dict[str, str]:
+    """A part goes from all variants or from none, so that every student has the same work."""
+    return {
+        name: reason
+        for each in draws
+        for name, key in each.variant.keys.items()
+        if (reason := _MUDDLED if name in each.muddled else obstacle(key))
+    }
+
+
+def _item(number: int, drawn: _Draw, left_out: dict[str, str], decimals: int | None) -> Item:
+    variant = drawn.variant
+    question = question_of(variant)
+    needed = {n for s in variant.problem.parts if s.name not in left_out for n in s.needs}
+    tasks = tuple(
+        Task(part)
+        if part.name in left_out
+        else task_of(variant, part, drawn.routes[part.name], decimals)
+        for part in question.parts
+        if part.name in needed or part.name not in left_out
+    )
+    return Item(number, question, tasks, Passage(tuple(_worked(solution_of(variant, question)))))
+
+
+def _worked(solution: Solution) -> Iterator[Writable]:
+    for step in solution.steps:
+        yield from filter(None, (step.why, step.working))
+        if step.part and step.answer:
+            label = Line((f"Answer {letter(step.part)}",), "strong")
+            yield Line((label, " ", step.answer, f" {step.part.unit}".rstrip()))
+        if step.chart:
+            yield Figure(step.chart)
+    for check in solution.checks:
+        yield Line((Line(("Sanity check.",), "strong"), " ", check))

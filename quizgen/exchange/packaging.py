@@ -1,0 +1,28 @@
+"""What exported packages share: images shipped as files, and the zip that holds them."""
+
+from collections.abc import Mapping
+from hashlib import sha256
+from io import BytesIO
+from pathlib import PurePosixPath
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from quizgen.render.prose import Image
+
+
+class ImageFiles(dict[str, bytes]):
+    """Images by file name. A name comes from the content, so it is safe and can't clash."""
+
+    def add(self, image: Image) -> str:
+        ending = PurePosixPath(image.name).suffix.lower()
+        name = f"quizgen-{sha256(image.data).hexdigest()[:16]}{ending}"
+        self[name] = image.data
+        return name
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """The members bear no date, so the same files give the same zip."""
+    archive = BytesIO()
+    with ZipFile(archive, "w") as package:
+        for name, data in files.items():
+            package.writestr(ZipInfo(name), data, ZIP_DEFLATED)
+    return archive.getvalue()

@@ -1,0 +1,1 @@
+"""Sheets, solutions and cards as PDF, typeset by typst."""

@@ -1,0 +1,96 @@
+// What sheets and solutions share: the frame of a page, the opening, and the start of a problem.
+
+#import "style.typ": *
+#import "prose.typ": prose
+
+#let margin = (x: 20mm, top: 25mm, bottom: 20mm)
+
+#let points(value) = {
+  let shown = str(calc.round(value, digits: 2))
+  small(shown + if shown == "1" { "\u{a0}point" } else { "\u{a0}points" })
+}
+
+// Isolated, so that a right-to-left name doesn't swap places with its neighbours.
+#let isolated(name) = "\u{2068}" + name + "\u{2069}"
+#let listed(..items) = items.pos().filter(item => item not in ("", none)).join[ #h(0.3em)·#h(0.3em) ]
+#let student = if data.at("name", default: "") != "" { isolated(data.name) }
+
+#let framed(body, mark: none) = {
+  show: styled
+  let code = if data.code != "" { [Sheet #raw(data.code)] }
+  let ends(left, right) = small(grid(columns: (1fr, auto), gutter: 1em, left, right))
+  set page(
+    margin: margin,
+    header: ends(listed(student, data.id), listed(mark, code)),
+    footer: ends(data.title, context counter(page).display("1 / 1", both: true)),
+  )
+  body
+}
+
+#let overview(overview) = {
+  if overview.cells != () {
+    let entry(cell) = (
+      text(fill: accent, strong(if cell.letter == "" { str(cell.number) } else { cell.letter })),
+      prose(cell.title) + if cell.summary != "" { h(0.6em) + small(prose(cell.summary)) },
+    )
+    let entries = overview.cells.map(entry).flatten()
+    block(width: 100%, inset: (y: 0.3em), grid(columns: 2, gutter: 0.55em, ..entries))
+  }
+  if overview.refresher != () {
+    block(width: 100%, fill: luma(245), inset: 0.8em, radius: 3pt, {
+      block(sticky: true, strong[Refresher])
+      overview.refresher.map(prose).join(parbreak())
+    })
+  }
+}
+
+#let opening(heading, name-line: false) = {
+  // With no map to fill it, the first page would otherwise hold a title alone.
+  let lone = data.overview.cells == ()
+  block(sticky: lone, width: 100%, stroke: (bottom: 0.8pt + accent), inset: (bottom: 0.8em), {
+    title(heading)
+    let due = if data.due != "" { "Due " + data.due }
+    listed(if student != none { strong(student) }, data.id, due, points(data.points))
+    if name-line {
+      block(above: 1.8em)[Name #box(width: 65%, stroke: (bottom: hairline))]
+    }
+  })
+  if data.instructions != none { block(sticky: lone, width: 100%, prose(data.instructions)) }
+  overview(data.overview)
+}
+
+// A problem: its heading and statement, then `pieces`, which are never broken.
+#let problem(question, pieces) = {
+  let laid-out(whole) = {
+    // Blocks that cling to the next move to a new page together, and break only if they overfill it.
+    let block = block.with(width: 100%)
+    block(above: 1.8em, sticky: true, grid(
+      columns: (1fr, auto),
+      gutter: 1em,
+      align: bottom,
+      heading[#question.number#h(0.7em)#prose(question.title)],
+      points(question.points),
+    ))
+    block(sticky: whole, prose(question.statement))
+    if question.forecast != none {
+      block(sticky: whole, stroke: (left: 1.5pt + accent), inset: (left: 0.7em, y: 0.25em))[
+        _Guess first._ #prose(question.forecast)
+      ]
+    }
+    for (n, piece) in pieces.enumerate(start: 1) {
+      block(above: 1.2em, breakable: false, sticky: whole and n < pieces.len(), piece)
+    }
+  }
+  if question.number > 1 { return laid-out(true) }
+  // One that must break anyway starts under the title, which would otherwise have a page to itself.
+  context {
+    let size = measure(laid-out(false), width: page.width - 2 * margin.x)
+    laid-out(size.height <= page.height - margin.top - margin.bottom)
+  }
+}
+
+#let labelled(label, body, aside) = grid(
+  columns: (2.4em, 1fr, auto),
+  column-gutter: (0em, 1em),
+  strong(label), body, aside,
+)

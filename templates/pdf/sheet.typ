@@ -1,0 +1,57 @@
+// A sheet of questions, with room for working and a box for each answer.
+
+#import "page.typ": *
+
+#let working-room = 4.2em
+#let box-width = 6em
+#let box-height = 2.2em
+#let ink = 0.6pt + luma(60)
+
+#let blank(width) = rect(width: width, height: box-height, stroke: ink, radius: 2pt)
+
+// Many columns share the width of the page.
+#let boxes(rows, columns) = {
+  let width = if columns <= (if data.paper.large { 3 } else { 6 }) { box-width } else { 1fr }
+  grid(columns: (width,) * columns, gutter: 0.3em, ..(blank(100%),) * (rows * columns))
+}
+
+#let tick(letter, option) = grid(
+  columns: 2,
+  gutter: 0.5em,
+  align: left + horizon,
+  circle(radius: 0.6em, inset: 0pt, stroke: ink, align(center + horizon, text(0.75em, letter))),
+  option,
+)
+
+#let answer(part) = {
+  if part.kind == "vector" { boxes(1, part.shape.first()) }
+  else if part.kind == "matrix" { boxes(..part.shape) }
+  else if part.kind == "number" { blank(box-width * 1.5) }
+  else if part.kind == "manual" { rect(width: 100%, height: 11em, stroke: ink, radius: 2pt) }
+  else { blank(box-width * 3) }
+}
+
+#let asked(part) = {
+  let ask = prose(part.ask) + if part.instruction != "" { h(0.6em) + small(part.instruction) }
+  labelled(part.label, ask, points(part.points))
+  block(above: 0.7em, inset: (left: 2.4em), width: 100%, {
+    if part.kind == "choice" {
+      stack(spacing: 0.6em, ..part.options.enumerate().map(((n, option)) => (
+        tick(part.letters.at(n, default: ""), prose(option))
+      )))
+    } else if part.kind == "yes-no" {
+      grid(columns: 2, gutter: 2em, tick("")[Yes], tick("")[No])
+    } else {
+      let unit = if part.unit != "" { pad(left: 0.5em, bottom: 0.7em, part.unit) }
+      grid(columns: (0pt, 1fr, auto), align: right + bottom, block(height: working-room), answer(part), unit)
+    }
+  })
+}
+
+#show: framed
+#opening(data.title, name-line: data.name == "" and data.id == "")
+
+#for question in data.questions {
+  problem(question, question.parts.map(asked))
+  v(1fr) // What is left of a page is shared out as more room.
+}
