@@ -255,7 +255,9 @@ class _Compiler:
                 name: literal_at(self.document, ("examples", at, "given", name), value)
                 for name, value in example.given.items()
             }
-            examples.append(Example(self.document.place("examples", at), given, example.expect))
+            places = {n: self.document.place("examples", at, "expect", n) for n in example.expect}
+            place = self.document.place("examples", at)
+            examples.append(Example(place, given, example.expect, places))
         return tuple(examples)
 
     def _cards(self) -> tuple[Card, ...]:

@@ -79,9 +79,8 @@ class Claim:
 class Example:
     place: Place
     given: Mapping[str, Value]
-    expect: Mapping[
-        str, Any
-    ]  # as written, since the digits matter: a text, or nested lists of them
+    expect: Mapping[str, Any]  # as written, since the digits matter: texts, or lists of them
+    places: Mapping[str, Place]  # of each that is expected
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,3 +118,23 @@ class Problem:
     @property
     def points(self) -> float:
         return sum(part.points for part in self.parts)
+
+    @property
+    def question_texts(self) -> list[Text]:
+        """The texts that put the question, wherever it is asked."""
+        listed = [part.choices for part in self.parts if isinstance(part.choices, tuple)]
+        asks = [part.ask for part in self.parts if part.ask]
+        return [self.statement, *asks, *(choice for choices in listed for choice in choices)]
+
+    @property
+    def texts(self) -> list[Text]:
+        others = [
+            self.forecast,
+            self.refresher,
+            *(text for step in self.steps for text in (step.why, step.working)),
+            *(step.chart.title for step in self.steps if step.chart),
+            *(mistake.feedback for step in self.steps for mistake in step.mistakes),
+            *(claim.says for claim in self.verify),
+            *(text for card in self.cards for text in (card.front, card.back)),
+        ]
+        return [*self.question_texts, *filter(None, others)]

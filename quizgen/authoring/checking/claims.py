@@ -1,0 +1,84 @@
+"""Test a `verify` claim: by its value on every draw, and by proof where it is about formulas."""
+
+import time
+from collections.abc import Iterator
+
+from quizgen.maths import MathsError, Value, as_text
+from quizgen.maths.arrays import flatten, pairwise
+from quizgen.maths.evaluation import Scope, compile_tree
+from quizgen.maths.tree import Branch, Call, Const, Node, symbols_in
+from quizgen.spec import Claim
+from quizgen.variant import Variant
+from quizgen.variant.solution import error_at
+
+PROOF_SECONDS = 5
+# Drawn numbers can make a claim differ on every draw. Beyond so many, it is only evaluated.
+MAX_PROOFS = 5
+_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
+
+
+class ClaimTest:
+    def __init__(self, claim: Claim) -> None:
+        self._expression = claim.expression
+        self._names = sorted(claim.expression.names)
+        self._seen: set[int] = set()
+        self.proved: bool | None = None  # None: there was nothing to prove
+
+    @property
+    def doubt(self) -> str:
+        return (
+            f"{self._expression.place}: `{self._expression.text}` holds at every point tried, "
+            f"but SymPy found no proof in {PROOF_SECONDS} seconds."
+        )
+
+    def __call__(self, variant: Variant, seed: int) -> None:
+        if not variant.problem.symbols:
+            self._evaluate(variant)
+        elif (inputs := hash(repr(list(map(variant.values.get, self._names))))) not in self._seen:
+            self._seen.add(inputs)
+            self._evaluate(variant)
+            if len(self._seen) <= MAX_PROOFS and self.proved is not False:
+                self._prove(variant.values)
+
+    def _evaluate(self, variant: Variant) -> None:
+        if not variant.solution.holds(self._expression):
+            self.proved = None
+            what = f"the claim `{self._expression.text}` is false{self._sides(variant)}"
+            raise error_at(self._expression.place, what, variant.problem, variant.values)
+
+    def _sides(self, variant: Variant) -> str:
+        tree = self._expression.tree
+        if not isinstance(tree, Call) or tree.function not in _COMPARISONS:
+            return ""
+        precision = variant.problem.working_precision.finer(4)
+        left, right = (as_text(side, precision) for side in _values(tree, variant.values))
+        return f": the left side is {left}, and the right {right}"
+
+    def _prove(self, scope: Scope) -> None:
+        from quizgen.maths.sympy_bridge import prove_equal
+
+        deadline = time.monotonic() + PROOF_SECONDS
+        try:
+            for equation in _equations(self._expression.tree):
+                for sides in flatten(pairwise(lambda *sides: sides)(*_values(equation, scope))):
+                    if symbols_in(list(sides)) and self.proved is not False:
+                        self.proved = prove_equal(sides[0], sides[1], deadline - time.monotonic())
+        except MathsError:
+            self.proved = False
+
+
+def _values(comparison: Call, scope: Scope) -> list[Value]:
+    return [compile_tree(side, closed=True)(scope) for side in comparison.args]
+
+
+def _equations(tree: Node) -> Iterator[Call]:
+    """The equations that must all hold for the claim to."""
+    match tree:
+        case Call("=="):
+            yield tree
+        case Call("&" | "all", args):
+            for arg in args:
+                yield from _equations(arg)
+        case Branch(first, second, Const(False)):
+            yield from _equations(first)
+            yield from _equations(second)

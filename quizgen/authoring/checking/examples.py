@@ -1,0 +1,110 @@
+"""Compare a variant with what an example expects, to the digits that the example writes."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from quizgen.maths import MathsError, Precision, Value, as_text, evaluate, from_decimal
+from quizgen.maths.analysis import faulty_calls, functions_in, unknown_names
+from quizgen.maths.arrays import Unordered, flatten, shape_of
+from quizgen.maths.functions.operators import equal
+from quizgen.maths.numbers import NUMBER_TYPES, Infinity, order, power_of_ten
+from quizgen.maths.parsing import parse
+from quizgen.maths.tree import Node
+from quizgen.spec import Example, Problem, Step
+from quizgen.variant import Variant
+from quizgen.variant.formulas import Curve
+
+_DECIMAL = re.compile(r"[-+]?(?=\.?\d)\d*(?:\.(\d*))?(?:[eE]([-+]?\d+))?")
+_TRUTHS = {"yes": True, "true": True, "no": False, "false": False}
+_SHOWN = Precision(10, significant=True)
+
+
+def unmet_expectations(example: Example, variant: Variant) -> Iterator[str]:
+    for name, expected in example.expect.items():
+        try:
+            if _is_met(name, expected, variant):
+                continue
+            actual = as_text(variant.values[name], _SHOWN)
+            message = f"`{name}` comes to {actual}, and this example expects {_shown(expected)}."
+        except MathsError as error:
+            message = f"can't read what is expected of `{name}`: {error}."
+        yield example.places[name].describe(message)
+
+
+def _is_met(name: str, expected: Any, variant: Variant) -> bool:
+    key = variant.keys.get(name)
+    if key and key.options and expected == key.text:
+        return True
+    step = variant.problem.steps_by_name.get(name)
+    return _matches(variant.values[name], expected, variant.problem, step)
+
+
+def _matches(value: Value, expected: Any, problem: Problem, step: Step | None) -> bool:
+    if isinstance(expected, dict) and isinstance(value, dict):
+        return all(k in value and _matches(value[k], expected[k], problem, step) for k in expected)
+    if isinstance(value, list):
+        return _entries_match(value, expected, problem, step)
+    if not isinstance(expected, str) or isinstance(value, dict):
+        return False
+    text = expected.strip().replace("−", "-")
+    if isinstance(value, bool):
+        return _TRUTHS.get(text.lower()) is value
+    if isinstance(value, str):
+        return value in (expected.strip(), expected.strip().strip("\"'"))
+    if (decimal := _DECIMAL.fullmatch(text)) and not isinstance(value, Node | Infinity):
+        gap = abs(value - from_decimal(text))
+        return order(2 * gap / power_of_ten(int(decimal[2] or 0) - len(decimal[1] or "")), 1) <= 0
+    other = _evaluated(text, problem)
+    if isinstance(value, Node) and step and isinstance(other, (Node, *NUMBER_TYPES)):
+        return Curve(value, step, problem.symbols).holds(other)
+    return not isinstance(other, list) and equal(value, other)
+
+
+def _entries_match(value: list[Value], expected: Any, problem: Problem, step: Step | None) -> bool:
+    if isinstance(expected, str):
+        if not (entries := _split(expected.strip())):
+            other = _evaluated(expected, problem)
+            same_shape = shape_of(other) == shape_of(value)
+            return same_shape and all(map(equal, flatten(value), flatten(other)))
+        expected = entries
+    entries = list(expected or ())  # YAML reads {1, 2} as keys.
+    if isinstance(value, Unordered):
+        return len(entries) == len(value) and all(
+            any(_matches(member, entry, problem, step) for entry in entries) for member in value
+        )
+    return len(entries) == len(value) and all(
+        _matches(*pair, problem, step) for pair in zip(value, entries, strict=True)
+    )
+
+
+def _split(text: str) -> list[str]:
+    """The entries of `(0.30, 0.70)`, which YAML leaves as one text."""
+    if text[:1] + text[-1:] not in ("()", "[]", "{}"):
+        return []
+    entries, depth = [""], 0
+    for character in text[1:-1]:
+        depth += (character in "([{") - (character in ")]}")
+        if depth < 0:
+            return []
+        if character == "," and not depth:
+            entries.append("")
+        else:
+            entries[-1] += character
+    return entries
+
+
+def _evaluated(text: str, problem: Problem) -> Value:
+    tree = parse(text)
+    for _, reason in faulty_calls(tree, ()):
+        raise MathsError(reason.rstrip("."))
+    if unknown_names(tree, problem.symbols) or any(f.random for f in functions_in(tree)):
+        raise MathsError("it may hold only numbers, functions and `symbols`")
+    try:
+        return evaluate(tree, dict(problem.symbols))
+    except (TypeError, ValueError) as error:
+        raise MathsError("it is not a number or a formula") from error
+
+
+def _shown(expected: Any) -> str:
+    return f"[{', '.join(map(_shown, expected))}]" if isinstance(expected, list) else str(expected)

@@ -1,0 +1,63 @@
+"""Find the mistakes that no student could ever be told of."""
+
+from quizgen.authoring.checking.report import Failure
+from quizgen.maths import MathsError
+from quizgen.maths.arrays import describe_shape
+from quizgen.spec import Mistake, Problem
+from quizgen.variant import Key, Variant
+
+# With fewer draws, a sound `when` may simply not have come up.
+_ENOUGH_DRAWS = 200
+
+
+class MistakeCensus:
+    def __init__(self, problem: Problem) -> None:
+        self._waiting = {
+            (step.name, mistake.name): mistake
+            for step in problem.parts
+            for mistake in step.mistakes
+        }
+        self._is_random = any(given.random for given in problem.givens.values())
+        self._failures: dict[tuple[str, str], Failure] = {}
+        self._draws = 0
+
+    def __call__(self, variant: Variant, seed: int) -> None:
+        self._draws += 1
+        for names, mistake in tuple(self._waiting.items()):
+            key = variant.keys[names[0]]
+            if any(applied is mistake for applied, _ in key.mistakes):
+                del self._waiting[names]
+            elif names not in self._failures and _is_wanted(mistake, variant):
+                message = f"the mistake `{mistake.name}` never applies: {why_not(mistake, key)}."
+                self._failures[names] = Failure(mistake.expression.place.describe(message), seed)
+
+    def never_applied(self) -> list[Failure]:
+        failures = []
+        for names, mistake in self._waiting.items():
+            if names in self._failures:
+                failures.append(self._failures[names])
+            elif mistake.when and (self._draws >= _ENOUGH_DRAWS or not self._is_random):
+                message = (
+                    f"the mistake `{mistake.name}` never applies: its `when` holds on no draw. "
+                    "Correct the condition, or remove the mistake."
+                )
+                failures.append(Failure(mistake.when.place.describe(message), 1))
+        return failures
+
+
+def _is_wanted(mistake: Mistake, variant: Variant) -> bool:
+    return mistake.when is None or variant.solution.holds(mistake.when)
+
+
+def why_not(mistake: Mistake, key: Key) -> str:
+    """Why a mistake is not among this key's."""
+    if mistake.when and not key.solution.holds(mistake.when):
+        return "its `when` doesn't hold"
+    try:
+        value = mistake.expression.run(key.solution.values)
+        shape = key.target_for(value, value, key.step.precision).shape
+    except MathsError as error:
+        return str(error)
+    if shape != key.shape:
+        return f"it is {describe_shape(shape)}, and the answer is {describe_shape(key.shape)}"
+    return "it is undefined once earlier steps are rounded"

@@ -1,0 +1,28 @@
+"""What checking one problem found."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    message: str  # starts with file:line:column
+    seed: int | None = None  # of the first draw that shows it
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    problem: str
+    failures: tuple[Failure, ...]
+    draws: int = 0
+    distinct_keys: int = 0
+    rejections: tuple[tuple[str, int], ...] = ()  # why draws were thrown away, commonest first
+    proved: int = 0  # claims that SymPy proved
+    unproved: tuple[str, ...] = ()  # claims that hold wherever tried, but that SymPy can't prove
+
+    def share(self, rejected: int) -> float:
+        """So many rejected draws, as a share of all that were tried."""
+        return rejected / (self.draws + self.rejected or 1)
+
+    @property
+    def rejected(self) -> int:
+        return sum(count for _, count in self.rejections)

@@ -1,0 +1,37 @@
+"""Typeset a problem's texts and formulas, without the cost of a page for every draw."""
+
+from quizgen.maths.arrays import shape_of
+from quizgen.render.question import prose_of, question_of
+from quizgen.render.solution import solution_of
+from quizgen.render.targets import HTML
+from quizgen.spec import Text
+from quizgen.variant import Variant
+
+
+class TextTest:
+    """Fills the text on every draw, and typesets it whenever its wording or a shape is new."""
+
+    def __init__(self, text: Text) -> None:
+        self._text = text
+        self._seen: set[int] = set()
+
+    def __call__(self, variant: Variant, seed: int) -> None:
+        if self._seen and not self._text.expressions:
+            return
+        filled = variant.fill(self._text)
+        form = hash((filled.skeleton, *map(type, filled.slots), *map(shape_of, filled.slots)))
+        if form not in self._seen:
+            self._seen.add(form)
+            prose_of(variant, self._text).write(HTML)
+
+
+def typeset_solution(variant: Variant) -> None:
+    """The options, charts, lines of working, keys and checks that quizgen derives."""
+    solution = solution_of(variant, question_of(variant))
+    pieces = [
+        *(option for part in solution.question.parts for option in part.options),
+        *(piece for step in solution.steps for piece in (step.working, step.answer) if piece),
+        *solution.checks,
+    ]
+    for piece in pieces:
+        piece.write(HTML)
