@@ -63,7 +63,7 @@ def drill_card(variant: Variant, number: int = 1) -> Card:
     for part in question.parts:
         if answer := answer_of(variant, part):
             asks.append(_ask(part))
-            answers.append(Line((answer,), "li"))
+            answers.append(Line((answer, part.unit and f" {part.unit}"), "li"))
     front = Passage((question.statement, Line(tuple(asks), "ol")))
     return _card(variant.problem, "drill", str(number), front, Line(tuple(answers), "ol"))
 

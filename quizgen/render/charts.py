@@ -28,7 +28,7 @@ def bar_chart(
     for index, (label, value) in enumerate(zip(labels, values, strict=True)):
         middle = _LEFT + band * (index + 0.5)
         top = y(0)
-        if math.isfinite(value):
+        if _drawable(value):
             top = y(max(value, 0))
             bars += f"M{middle:.1f} {y(0):.1f}V{y(value):.1f}"
         if every == 1:
@@ -55,15 +55,20 @@ def curve_chart(
             marks += _text(x(tick), _BOTTOM + 15, _figure(tick, 6))
     line = "".join(
         "M" + " ".join(f"{x(a):.1f} {y(b):.1f}" for a, b in run)
-        for finite, run in groupby(zip(xs, ys, strict=True), lambda point: math.isfinite(point[1]))
+        for finite, run in groupby(zip(xs, ys, strict=True), lambda point: _drawable(point[1]))
         if finite
     )
     marks += f'<path d="{line}" fill="none" stroke="{_DATA}" stroke-width="2.5"/>'
     return _svg(marks, description, x_label, y_label)
 
 
+def _drawable(value: float) -> bool:
+    """Finite, with room left to round an axis outwards."""
+    return abs(value) < 1e300
+
+
 def _y_axis(values: Sequence[float]) -> tuple[_Scale, str]:
-    finite = [value for value in values if math.isfinite(value)] or [0]
+    finite = [value for value in values if _drawable(value)] or [0]
     whole = all(value % 1 == 0 for value in finite)
     ticks = _ticks(min(finite), max(finite), 4, least=1 if whole else 0)
     y = _scale(ticks[0], ticks[-1], _BOTTOM, _TOP)

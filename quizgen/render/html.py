@@ -3,6 +3,7 @@
 import re
 import traceback
 from base64 import b64encode
+from collections.abc import MutableMapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,12 @@ from quizgen.render.targets import PAGE_HTML
 from quizgen.variant import Variant
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """A copy: Jinja's live view of the globals is slow to read, and every page reads it."""
+        return {**self.globals, **(d or {})}
+
+
 class Pages:
     """The bundled templates, under any of the same name in the folder `templates`."""
 
@@ -29,7 +36,7 @@ class Pages:
         self, templates: Path | None = None, paper: str = "auto", large_print: bool = False
     ) -> None:
         self._own = templates
-        self.environment = Environment(
+        self.environment = _Environment(
             loader=FileSystemLoader([templates, TEMPLATES] if templates else TEMPLATES),
             autoescape=True,
             undefined=StrictUndefined,
@@ -54,7 +61,7 @@ class Pages:
     def render(self, template: str, /, **context: Any) -> str:
         try:
             return self.environment.get_template(template).render(context)
-        except (TemplateError, TypeError, ArithmeticError, UnicodeError, RecursionError) as error:
+        except (TemplateError, TypeError, ArithmeticError, ValueError, RecursionError) as error:
             if self._own is None:
                 raise
             raise QuizgenError(

@@ -11,6 +11,8 @@ _DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1
 _AWAITS_OPERAND = re.compile(r"[-+=<>:,;(\[^_/]|\\(approx|to|cdot|times|[lg]eq?|q?quad|[ ,;{])")
 # These reach to the end of the formula, so it must stay whole.
 _SWITCH = re.compile(r"\\(color|\w+style|bf|rm|it|over|choose|not|tag|\w*newcommand|def|let|\\)")
+_INNERMOST = re.compile(r"\\left\(((?:[^\\]+|\\(?!left|right).)*+)\\right\)")
+_TALL = re.compile(r"\\[dt]?(frac|begin|binom|sum|prod|int|middle|[bB]ig|over|under)")
 _SAME_DIGIT = bytes.maketrans(b"123456789", b"0" * 9)
 # Best first: after a wide space, before a relation, after a comma, before a sign.
 _BREAKS = (
@@ -23,10 +25,20 @@ _BREAKS = (
 
 def pieces(latex: str) -> list[str]:
     """The formula as runs that are each valid LaTeX and, where that can be, fit a phone."""
+    if r"\left(" in latex:
+        latex = _INNERMOST.sub(_fixed_brackets, _INNERMOST.sub(_fixed_brackets, latex))
     if len(latex) <= _PHONE_WIDTH:
         return [latex]
     cuts = _cuts(latex.encode().translate(_SAME_DIGIT))
     return [lead + latex[start:end] for lead, start, end in cuts]
+
+
+def _fixed_brackets(pair: re.Match[str]) -> str:
+    """Nothing can wrap between stretching brackets, so they are kept for what needs them."""
+    tall = set(_TALL.findall(pair[1]))
+    if not tall:
+        return f"({pair[1]})"
+    return rf"\Bigl({pair[1]}\Bigr)" if tall == {"frac"} and "," in pair[1] else pair[0]
 
 
 @lru_cache(maxsize=4096)

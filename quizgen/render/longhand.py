@@ -16,7 +16,9 @@ def longhand(node: Node, shapes: Mapping[str, Shape]) -> Node:
     """`sum(exp(z))` becomes e^z[1] + e^z[2] + e^z[3]. `shapes` has that of each name."""
     if not isinstance(node, Call) or node.function == "index" or node.keywords:
         return node
-    if entries := _entries(node, shapes):
+    # A denominator that takes working out is written once, under the whole vector.
+    shared = node.function == "/" and isinstance(node.args[1], Call)
+    if not (shared and _shape(node.args[1], shapes) == ()) and (entries := _entries(node, shapes)):
         return Call("list", tuple(longhand(entry, shapes) for entry in entries))
     if terms := _terms(node, shapes):
         total = reduce(lambda a, b: Call("+", (a, b)), [longhand(term, shapes) for term in terms])

@@ -4,7 +4,7 @@ A text is laid out once for each target, with holes for what changes from draw t
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -24,6 +24,8 @@ _IMAGE_TYPES = {
     ".svg": "image/svg+xml",
 }
 _HOLE = re.compile(f"([{FIRST_HOLE}-{LAST_HOLE}])")
+_TAKES_ARGUMENT = re.compile(r"([_^]\s*|\\[a-zA-Z]+|(?<!\\)\}|\\sqrt\[.*\])$")
+_OPERATOR = re.compile(r"([-+]|\\cdot|\\times)\s*$")
 _GAP = "\0"  # Markdown replaces any NUL in its source, so no text holds one.
 
 
@@ -35,7 +37,7 @@ class Image:
     data: bytes
 
 
-class Target(Protocol):
+class Target(Hashable, Protocol):
     """A format. Each method returns its source, and pieces are joined end to end.
 
     Layouts are cached by target, so keep one instance. `image` is called on every writing.
@@ -134,8 +136,8 @@ def _typed_in(text: str, prose: Prose) -> str:
 def _value_filler(target: Target, index: int) -> _Filler:
     def fill(prose: Prose) -> str:
         latex = as_latex(prose.values[index], prose.precision)
-        if latex.replace(".", "").isdigit():
-            return target.text(latex)
+        if latex.lstrip("-").replace(".", "").isdigit():
+            return target.text(latex.replace("-", "\N{MINUS SIGN}"))
         return target.maths(latex, False)
 
     return fill
@@ -144,26 +146,27 @@ def _value_filler(target: Target, index: int) -> _Filler:
 def _formula_filler(target: Target, maths: Maths) -> _Filler:
     texts, holes = _split(maths.latex)
     spots = [
-        (index, _setting(before, after), after)
-        for index, before, after in zip(holes, texts, texts[1:], strict=False)
+        (index, *_setting(before if n == 0 else before or "}", after), after)
+        for n, (index, before, after) in enumerate(zip(holes, texts, texts[1:], strict=False))
     ]
 
     def fill(prose: Prose) -> str:
         latex = texts[0]
-        for index, setting, after in spots:
-            latex += setting(as_latex(prose.values[index], prose.precision)) + after
+        for index, plain, negative, after in spots:
+            value = as_latex(prose.values[index], prose.precision)
+            latex += (negative if value[0] == "-" else plain).format(value) + after
         return target.maths(latex, maths.display)
 
     return fill
 
 
-def _setting(before: str, after: str) -> Callable[[str], str]:
-    """How a value must be wrapped to mean the same between these two pieces of LaTeX."""
-    if before.rstrip().endswith(("^", "_")):
-        return "{{{}}}".format
-    if re.search(r"([-+]|\\cdot|\\times)\s*$", before) or after.lstrip().startswith("^"):
-        return lambda latex: f"({latex})" if latex.startswith("-") else f" {latex}"
-    return " {}".format if re.search(r"\\[a-zA-Z]+$", before) else str
+def _setting(before: str, after: str) -> tuple[str, str]:
+    """Formats that keep a value's meaning between these two: if it is positive, and if not."""
+    # Jinja takes both braces of \frac{{ a }}{{ b }}, so an argument gets them back.
+    is_argument = _TAKES_ARGUMENT.search(before)
+    plain = "{{{}}}" if is_argument else "{}"
+    is_base = after.lstrip().startswith("^") and not before.rstrip().endswith(("^", "_"))
+    return plain, plain.replace("{}", "({})") if is_base or _OPERATOR.search(before) else plain
 
 
 def _image(picture: Picture, prose: Prose) -> Image:

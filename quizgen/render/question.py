@@ -46,7 +46,7 @@ def question_of(variant: Variant, number: int = 1, points: float | None = None) 
         number,
         problem.title,
         prose_of(variant, problem.statement),
-        problem.forecast and prose_of(variant, problem.forecast),
+        prose_of(variant, problem.forecast) if problem.forecast else None,
         parts,
         problem.points * scale,
     )

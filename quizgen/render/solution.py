@@ -55,24 +55,26 @@ def _worked(variant: Variant, step: Step, number: int, part: Part | None) -> Wor
         step.name,
         number,
         part,
-        step.why and prose_of(variant, step.why),
+        prose_of(variant, step.why) if step.why else None,
         _working(variant, step),
-        part and answer_of(variant, part),
-        step.chart and _chart(variant, step.chart, step.name),
+        answer_of(variant, part) if part else None,
+        _chart(variant, step.chart) if step.chart else None,
     )
 
 
 def _working(variant: Variant, step: Step) -> Writable | None:
     if step.working:
         return prose_of(variant, step.working)
+    if step.expression is None and not step.why:
+        return Line(("This part is marked by hand.",))
     latex = step_working(variant, step)
     return Formula(latex, step.place) if latex else None
 
 
-def _chart(variant: Variant, chart: Chart, name: str) -> str:
+def _chart(variant: Variant, chart: Chart) -> str:
     plot = variant.plot(chart)
     # The title takes the place of a missing axis label, above the chart.
-    words = plot.title or f"A chart of {name}", plot.x_label, plot.y_label or plot.title
+    words = plot.title, plot.x_label, plot.y_label or plot.title
     if isinstance(plot, Bars):
         return bar_chart(plot.labels, plot.values, *words)
     return curve_chart(plot.xs, plot.ys, *words)
