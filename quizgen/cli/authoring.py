@@ -1,14 +1,17 @@
 """Commands for writing problems: `new`, `preview`, `check` and `schema`."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from quizgen.cli import common
+from quizgen.errors import QuizgenError
 
 if TYPE_CHECKING:
     from quizgen.authoring.checking import Report
+    from quizgen.spec import Problem
 
 
 @click.command()
@@ -25,6 +28,81 @@ def new(file: Path) -> None:
     path = write_starter(file)
     click.echo(f"Wrote {path}. Edit it, and see the result on every save with:")
     click.echo(f"  quizgen preview {_quoted(path)} --watch")
+
+
+@click.command()
+@click.argument("problem")
+@click.option("--seed", type=int, default=1, show_default=True, help="Which variant to show.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write a typeset .html page instead.",
+)
+@click.option("--watch", is_flag=True, help="Redraw whenever the spec is saved, until Ctrl-C.")
+def preview(problem: str, seed: int, output: Path | None, watch: bool) -> None:
+    """Show one variant with its solution, accepted ranges and mistakes.
+
+    \b
+    Examples:
+      quizgen preview speed.yaml --seed 7
+      quizgen preview speed.yaml --watch -o preview.html
+    """
+    from quizgen.spec import load_problem
+
+    if output and output.suffix.lower() not in (".html", ".htm"):
+        raise QuizgenError(f"{output}: a preview is a page. End its name with .html.")
+    if watch:
+        with suppress(KeyboardInterrupt):
+            _watch(problem, seed, output)
+    else:
+        _show(load_problem(problem), seed, output, live=False)
+
+
+def _show(problem: "Problem", seed: int, output: Path | None, live: bool) -> None:
+    from quizgen.authoring.checking import faults_of
+    from quizgen.authoring.preview import as_page, as_plain_text
+    from quizgen.files import write_file
+    from quizgen.variant import draw
+
+    variant = draw(problem, seed)
+    if output:
+        write_file(output, as_page(variant, seed, live))
+    click.echo(f"Wrote {output}." if output else as_plain_text(variant, seed))
+    if faults := faults_of(variant, seed):
+        click.echo()
+        raise QuizgenError("\n".join(faults))
+
+
+def _watch(name: str, seed: int, output: Path | None) -> None:
+    from quizgen.authoring.watching import saves
+    from quizgen.spec import load_problem
+    from quizgen.spec.loading import locate
+
+    path, others = locate(name), set[Path]()
+    for _ in saves(path, others):
+        click.clear()
+        try:
+            problem = load_problem(path)
+            others.update(path.parent / name for name in problem.source.files)
+            _show(problem, seed, output, live=True)
+        except QuizgenError as error:
+            click.echo(f"Error: {error}")
+        click.echo(f"\nWatching {path}. Ctrl-C stops.")
+
+
+@click.command()
+@click.option("--shared", is_flag=True, help="The schema of an included file, not of a problem.")
+def schema(shared: bool) -> None:
+    """Print the JSON Schema of a spec, which gives an editor completion and help.
+
+    \b
+    Example:
+      quizgen schema > quizgen.schema.json
+    """
+    from quizgen.authoring.schema import schema_text
+
+    click.echo(schema_text(shared))
 
 
 @click.command()

@@ -21,7 +21,7 @@ _IMAGE_ENDINGS = (".png", ".jpg", ".jpeg", ".gif", ".svg")
 
 def load_problem(name: str | Path) -> Problem:
     """One problem, from a file or a bundled id."""
-    path = _locate(name)
+    path = locate(name)
     if path.is_dir():
         example = _id_of(find_paths([name])[0])
         raise QuizgenError(f"{name} is a folder of problems. Name one, such as {example}.")
@@ -50,7 +50,7 @@ def bundled_problems() -> list[Problem]:
 def find_paths(names: Iterable[str | Path]) -> list[Path]:
     paths: dict[Path, Path] = {}
     for name in names:
-        path = _locate(name)
+        path = locate(name)
         found = _specs_in(path) if path.is_dir() else [path]
         if not found:
             raise QuizgenError(f"{name}: this folder holds no .yaml file.")
@@ -68,7 +68,7 @@ def _specs_in(folder: Path) -> list[Path]:
     )
 
 
-def _locate(name: str | Path) -> Path:
+def locate(name: str | Path) -> Path:
     candidates = [
         root / f"{name}{ending}" for root in (Path(), PROBLEMS) for ending in ("", *_ENDINGS)
     ]

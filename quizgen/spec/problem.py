@@ -120,6 +120,10 @@ class Problem:
         return sum(part.points for part in self.parts)
 
     @property
+    def is_random(self) -> bool:
+        return any(given.random for given in self.givens.values())
+
+    @property
     def question_texts(self) -> list[Text]:
         """The texts that put the question, wherever it is asked."""
         listed = [part.choices for part in self.parts if isinstance(part.choices, tuple)]

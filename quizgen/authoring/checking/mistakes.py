@@ -17,7 +17,7 @@ class MistakeCensus:
             for step in problem.parts
             for mistake in step.mistakes
         }
-        self._is_random = any(given.random for given in problem.givens.values())
+        self._is_random = problem.is_random
         self._failures: dict[tuple[str, str], Failure] = {}
         self._draws = 0
 

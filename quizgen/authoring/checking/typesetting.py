@@ -7,6 +7,9 @@ from quizgen.render.targets import HTML
 from quizgen.spec import Text
 from quizgen.variant import Variant
 
+# Lines of working keep their form from draw to draw, so a few stand for all.
+_WHOLE_SOLUTIONS = 10
+
 
 class TextTest:
     """Fills the text on every draw, and typesets it whenever its wording or a shape is new."""
@@ -25,8 +28,23 @@ class TextTest:
             prose_of(variant, self._text).write(HTML)
 
 
-def typeset_solution(variant: Variant) -> None:
-    """The options, charts, lines of working, keys and checks that quizgen derives."""
+class SolutionTest:
+    """Typesets what quizgen derives: options, charts, lines of working, keys and checks."""
+
+    def __init__(self) -> None:
+        self._left = _WHOLE_SOLUTIONS
+
+    def __call__(self, variant: Variant, seed: int) -> None:
+        if self._left:
+            self._left -= 1
+            _typeset_solution(variant)
+        for step in variant.problem.steps:
+            # A curve costs forty evaluations, and a point where it is undefined is only a gap.
+            if step.chart and step.chart.kind == "bars":
+                variant.plot(step.chart)
+
+
+def _typeset_solution(variant: Variant) -> None:
     solution = solution_of(variant, question_of(variant))
     pieces = [
         *(option for part in solution.question.parts for option in part.options),

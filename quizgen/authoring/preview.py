@@ -1,0 +1,124 @@
+"""One variant as its author wants to see it: with every key, range and mistake."""
+
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from quizgen.authoring.checking.mistakes import why_not
+from quizgen.maths import as_text
+from quizgen.render.html import Pages
+from quizgen.render.prose import Prose
+from quizgen.render.question import prose_of, question_of
+from quizgen.render.solution import solution_of
+from quizgen.spec import Mistake, Step, Text
+from quizgen.variant import Key, Target, Variant
+
+
+@dataclass(frozen=True, slots=True)
+class _Mistaken:
+    name: str
+    value: str  # or why it is left out
+    credit: float
+    feedback: Prose | None
+
+
+def as_page(variant: Variant, seed: int, live: bool = False) -> str:
+    """A `live` page reloads itself."""
+    question = question_of(variant)
+    parts = [
+        (
+            part,
+            key.text,
+            _accepted(key),
+            [_mistaken(each, key, variant) for each in key.step.mistakes],
+        )
+        for part in question.parts
+        if (key := variant.keys[part.name]).kind != "manual"
+    ]
+    solution = solution_of(variant, question)
+    return Pages().render(
+        "preview.html",
+        solution=solution,
+        parts=parts,
+        givens=_givens(variant),
+        seed=seed,
+        live=live,
+    )
+
+
+def as_plain_text(variant: Variant, seed: int) -> str:
+    problem = variant.problem
+    parts = {part.name: part for part in question_of(variant).parts}
+    lines = [f"{problem.title} ({problem.id}, seed {seed})", ""]
+    lines += [variant.fill(problem.statement).plain, ""]
+    lines += _row("Guess first", problem.forecast, variant)
+    lines += _row("Givens", "\n".join(_givens(variant)), variant)
+    for step in problem.steps:
+        lines.append("")
+        if step.ask:
+            points = f"{step.points:g} point{'s' * (step.points != 1)}"
+            lines.append(f"{parts[step.name].label}. {variant.fill(step.ask).plain} [{points}]")
+        lines += _step_lines(step, variant)
+    for claim in problem.verify:
+        lines += ["", *_row("Check", claim.says or claim.expression.text, variant)]
+    for card in problem.cards:
+        lines += ["", *_row("Card", card.front, variant), *_row("", card.back, variant)]
+    return "\n".join(lines)
+
+
+def _row(label: str, text: Text | str | None, variant: Variant) -> list[str]:
+    plain = variant.fill(text).plain if isinstance(text, Text) else text
+    return [f"  {label:<12}{textwrap.indent(plain, ' ' * 14).lstrip()}"] if plain else []
+
+
+def _step_lines(step: Step, variant: Variant) -> Iterator[str]:
+    if step.expression:
+        value = as_text(variant.values[step.name], variant.problem.working_precision)
+        yield from _row("Step", f"{step.name} = {step.expression.text} = {value}", variant)
+    yield from _row("Why", step.why, variant)
+    yield from _row("Working", step.working, variant)
+    if (key := variant.keys.get(step.name)) is None or key.kind == "manual":
+        return
+    yield from _row("Choices", "\n".join(option.plain for option in key.options), variant)
+    yield from _row("Instruction", key.instruction, variant)
+    yield from _row("Key", f"{key.text} {step.unit}".strip(), variant)
+    yield from _row("Accepted", "\n".join(_accepted(key)), variant)
+    for mistake in step.mistakes:
+        found = _mistaken(mistake, key, variant)
+        credit = f" (credit {found.credit:g})" if found.credit else ""
+        yield from _row("Mistake", f"{found.name}: {found.value}{credit}", variant)
+        yield from _row("", found.feedback and mistake.feedback, variant)
+
+
+def _givens(variant: Variant) -> list[str]:
+    precision = variant.problem.working_precision
+    return [f"{n} = {as_text(variant.values[n], precision)}" for n in variant.problem.givens]
+
+
+def _accepted(key: Key) -> list[str]:
+    """A line for each entry."""
+    return [
+        f"exactly {low:.15g}" if low == high else f"{_bound(low, key)} to {_bound(high, key)}"
+        for low, high in key.ranges
+    ]
+
+
+def _bound(bound: float, key: Key) -> str:
+    precision = key.step.precision
+    if key.step.tolerance or abs(bound) > 1e12:
+        return f"{bound:.8g}"
+    return f"{bound:.{precision.count + 2}{'g' if precision.significant else 'f'}}"
+
+
+def _mistaken(mistake: Mistake, key: Key, variant: Variant) -> _Mistaken:
+    target = next((target for applied, target in key.mistakes if applied is mistake), None)
+    if target is None:
+        return _Mistaken(mistake.name, f"left out here, as {why_not(mistake, key)}", 0, None)
+    feedback = prose_of(variant, mistake.feedback)
+    return _Mistaken(mistake.name, _written(target, key), mistake.credit, feedback)
+
+
+def _written(target: Target, key: Key) -> str:
+    if key.options:
+        return key.options[key.position_of(target.value)].plain
+    return as_text(target.value, key.step.precision)
