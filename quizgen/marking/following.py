@@ -1,10 +1,7 @@
 """Follow-through: the ways that a student may have come to a step from their own answers."""
 
-from collections.abc import Iterator
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import NamedTuple, TypeAlias
-
-from flint import arb
 
 from quizgen.marking.reading import Reading
 from quizgen.marking.route import Route
@@ -20,8 +17,6 @@ from quizgen.variant import Key, Target, Variant
 from quizgen.variant.rounding import half_unit, roughened
 
 MAX_ROUTES = 16
-MAX_VERSIONS = 4
-
 
 # What was typed; the target that it matched or came nearest to; and whether that target is a
 # mistake or rests on a wrong answer. A bare tuple, since one is made for every answer.
@@ -29,7 +24,7 @@ Answered: TypeAlias = tuple[Reading, Target, bool]
 
 
 class Version(NamedTuple):
-    """A value that the student may have gone on with. None stands for the key's."""
+    """A value of an earlier step that the student may have gone on with."""
 
     value: Value
     astray: bool
@@ -43,22 +38,23 @@ class Paper:
 
     def __init__(self, variant: Variant, answered: dict[str, Answered | None]) -> None:
         self._variant, self._answered = variant, answered
+        self._versions: dict[str, list[Version]] = {}
 
-    def routes(self, key: Key) -> Iterator[Route]:
+    def routes(self, key: Key) -> list[Route]:
         """Every route but the key's own, those through right answers first."""
         step = key.step
         if not step.expression or step.expression.uses_sympy:
-            return  # SymPy is never given a student's text.
-        options = [self._versions(self._variant.keys[name]) for name in step.inputs]
-        choices = islice(product(*options), MAX_ROUTES)
-        for choice in sorted(choices, key=lambda versions: any(v.astray for v in versions)):
-            own = {
-                name: v.value for name, v in zip(step.inputs, choice, strict=True) if v is not _KEY
-            }
+            return []  # SymPy is never given a student's text.
+        options = [self._versions_of(name) for name in step.inputs]
+        routes = []
+        for choice in _choices(options):
+            pairs = zip(step.inputs, choice, strict=True)
+            own = {name: version.value for name, version in pairs if version is not _KEY}
             scope = self._rework(step, own) if own else None
             if scope and (target := key.target_in(scope, step.expression)):
-                scope[step.name] = self._held(key, target)
-                yield Route(key, target, scope, any(version.astray for version in choice))
+                scope[step.name] = target.value
+                routes.append(Route(key, target, scope, any(each.astray for each in choice)))
+        return sorted(routes, key=lambda route: route.astray)
 
     def _rework(self, step: Step, own: Scope) -> Scope | None:
         """The steps between the student's own answers and this one, worked again."""
@@ -77,58 +73,79 @@ class Paper:
                 changed.add(name)
         return scope
 
-    def _versions(self, key: Key) -> list[Version]:
-        if (answer := self._answered.get(key.step.name)) is None:
-            # Not written down, but perhaps worked out from the answers before it.
-            routes = [Version(self._held(key, r.target), r.astray) for r in self.routes(key)]
-            return [_KEY, *routes[-(MAX_VERSIONS - 1) :]]
-        reading, near, astray = answer
-        typed = [from_float(entry) if type(entry) is float else entry for entry in reading.entries]
-        if near is key.target and fits(near, reading):
-            rounded = key.target.windows and key.kind != "set" and not key.step.whole
-            return [_KEY, Version(arrange(typed, reading.shape), False)] if rounded else [_KEY]
-        if key.kind == "choice":
-            chosen = key.options[typed[0]]
-            value = (
-                chosen.slots[0] if len(chosen.skeleton) == len(chosen.slots) == 1 else chosen.plain
-            )
-            by_number = key.value == key.position + 1 and key.options[key.position].plain != str(
-                key.value
-            )
-            return [_KEY, Version(typed[0] + 1 if by_number else value, True)]
-        wrong = astray or not fits(near, reading)
-        if wrong and all(_is_zero_or_one(entry) for entry in typed):
-            return [_KEY]  # It would make the rest trivial.
-        if not near.windows or key.kind == "set":
-            return [_KEY, Version(arrange(typed, reading.shape), wrong)]
-        return self._numeric_versions(key, answer, typed, wrong)
+    def _versions_of(self, name: str) -> list[Version]:
+        if name not in self._versions:
+            key, answer = self._variant.keys[name], self._answered.get(name)
+            if answer is None:
+                versions = [*self._unwritten(key, None), _KEY]
+            elif answer[1] is key.target and fits(key.target, answer[0]):
+                versions = [*_rounded(key, answer[0]), _KEY, *self._unwritten(key, answer[0])]
+            else:
+                versions = [*_departing(key, *answer), _KEY]
+            self._versions[name] = versions
+        return self._versions[name]
 
-    def _numeric_versions(
-        self, key: Key, answer: Answered, typed: list[Value], wrong: bool
-    ) -> list[Version]:
-        """As written, and as a calculator still held it. First, with only its right entries."""
-        reading, near, astray = answer
-        hits = near.hits(reading.entries)
-        kept = flatten(self._held(key, near))
-        held = [
-            ball if hit else _unrounded(entry, key.step)
-            for ball, hit, entry in zip(kept, hits, typed, strict=True)
-        ]
-        versions = [(typed, wrong), (held, wrong)]
-        if any(hits) and not all(hits) and not astray:
-            sound = [own if hit else ball for own, hit, ball in zip(typed, hits, kept, strict=True)]
-            versions.insert(0, (sound, False))
-        return [
-            *(Version(arrange(entries, reading.shape), flag) for entries, flag in versions),
-            _KEY,
-        ]
+    def _unwritten(self, key: Key, reading: Reading | None) -> list[Version]:
+        """What a calculator held, from the answers before this one, whatever was written down."""
+        held: dict[bool, list[Version]] = {False: [], True: []}
+        for route in self.routes(key):
+            if reading is None or fits(route.target, reading):
+                held[route.astray].append(Version(_held(key, route.target), route.astray))
+        return held[True][:2] + held[False][:1]
 
-    @staticmethod
-    def _held(key: Key, target: Target) -> Value:
-        if not (windows := target.windows) or key.kind == "set":
-            return target.value
-        balls = arrange([window.ball for window in windows], target.shape)
-        return roughened(balls, key.step.precision.finer())
+
+def _choices(options: list[list[Version]]) -> list[tuple[Version, ...]]:
+    """One version of each input. Students keep one habit, so like goes with like first."""
+    sizes = [len(versions) for versions in options]
+    alike = [
+        tuple(min(place, size - 1) for size in sizes) for place in range(max(sizes, default=0))
+    ]
+    places = dict.fromkeys(chain(alike, islice(product(*map(range, sizes)), MAX_ROUTES)))
+    return [tuple(map(list.__getitem__, options, choice)) for choice in places]
+
+
+def _exact(reading: Reading) -> list[Value]:
+    return [from_float(entry) if type(entry) is float else entry for entry in reading.entries]
+
+
+def _is_rounded(key: Key) -> bool:
+    return bool(key.target.windows) and key.kind != "set" and not key.step.whole
+
+
+def _rounded(key: Key, reading: Reading) -> list[Version]:
+    """A right answer as it was written, if that can differ from the key."""
+    if not _is_rounded(key) or (typed := _exact(reading)) == flatten(key.value):
+        return []
+    return [Version(arrange(typed, reading.shape), False)]
+
+
+def _departing(key: Key, reading: Reading, near: Target, astray: bool) -> list[Version]:
+    """An answer outside the key's range: as written, and as a calculator still held it."""
+    typed, shape = _exact(reading), reading.shape
+    if key.kind == "choice":
+        return [Version(key.value_at(typed[0]), True)]
+    wrong = astray or not fits(near, reading)
+    if wrong and all(map(_is_zero_or_one, typed)):
+        return []  # It would make the rest trivial.
+    versions = [Version(arrange(typed, shape), wrong)]
+    if not near.windows or key.kind == "set":
+        return versions
+    hits = near.hits(reading.entries)
+    entries = list(zip(hits, typed, flatten(_held(key, near)), strict=True))
+    held = [ball if hit else _unrounded(entry, key.step) for hit, entry, ball in entries]
+    versions.append(Version(arrange(held, shape), wrong))
+    if any(hits) and wrong and not astray:
+        # A later step that uses only the right entries is not carried: it is right.
+        sound = [entry if hit else ball for hit, entry, ball in entries]
+        versions.append(Version(arrange(sound, shape), False))
+    return versions
+
+
+def _held(key: Key, target: Target) -> Value:
+    if not _is_rounded(key):
+        return target.value
+    balls = arrange([window.ball for window in target.windows], target.shape)
+    return roughened(balls, key.step.precision.finer())
 
 
 def _is_zero_or_one(entry: Value) -> bool:
@@ -143,4 +160,4 @@ def _unrounded(entry: Value, step: Step) -> Value:
     """All that would be written as this entry."""
     if step.whole or (places := decimal_places(entry)) is None:
         return entry
-    return arb(entry) + half_unit(max(places, step.precision.places(entry)))
+    return entry + half_unit(max(places, step.precision.places(entry)))

@@ -135,7 +135,5 @@ def _sum_off_one(key: Key, leeway: float | None, reading: Reading, total: float)
     if key.kind == "vector":
         return total if abs(total - 1) > leeway else None
     entries, width = reading.entries, key.shape[1]
-    totals = (
-        _total(key, entries[start : start + width]) for start in range(0, len(entries), width)
-    )
+    totals = (_total(key, entries[at : at + width]) for at in range(0, len(entries), width))
     return next((total for total in totals if abs(total - 1) > leeway), None)

@@ -13,11 +13,14 @@ Reader: TypeAlias = Callable[[str, Any], Reading | None]
 
 
 def _read_set(text: str, expected: Expected) -> Reading | None:
-    if (reading := read(text, expected)) is None:
-        return None
+    return None if (reading := read(text, expected)) is None else _as_set(reading)
+
+
+def _as_set(reading: Reading) -> Reading:
     members = {to_float(entry): entry for entry in reading.entries}
     entries = [members[size] for size in sorted(members)]
-    return Reading(entries, (len(entries),), reading.read_as, [""] * len(entries))
+    others = tuple(map(_as_set, reading.others))
+    return Reading(entries, (len(entries),), reading.read_as, [""] * len(entries), others)
 
 
 def _read_prose(text: str, expected: Expected) -> Reading | None:

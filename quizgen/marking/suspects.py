@@ -30,9 +30,9 @@ class Suspect(NamedTuple):
     target: Target  # the mistake's own, or the one that the slip spoils
 
     def feedback(self, key: Key) -> str:
-        return (
-            key.solution.fill(self.mistake.feedback).plain if self.mistake else _FEEDBACK[self.name]
-        )
+        if self.mistake is None:
+            return _FEEDBACK[self.name]
+        return key.solution.fill(self.mistake.feedback).plain
 
 
 def fits(target: Target, reading: Reading) -> bool:

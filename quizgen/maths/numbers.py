@@ -15,7 +15,7 @@ ctx.prec = 256
 # A number, bool, text, formula, record or nested list. Which one is known only at run time.
 Value: TypeAlias = Any
 
-MAX_EXACT_BITS = 12_000
+MAX_EXACT_BITS = 2400
 MAX_EXPONENT = 100_000
 _NOISE = arb(2) ** -160
 _LOG_TEN = arb(10).log()
@@ -85,8 +85,8 @@ def from_decimal(text: str) -> Value:
     """The value of `12`, `1.50` or `1.5e-3`. Only the first is whole by its nature."""
     mantissa, _, exponent = text.lower().partition("e")
     whole, point, fraction = mantissa.partition(".")
-    if len(mantissa) > 3000 or len(exponent) > 12 or abs(int(exponent or 0)) > MAX_EXPONENT:
-        raise TooLargeError(f"a number's exponent may be at most {MAX_EXPONENT:,}")
+    if len(mantissa) > 700 or len(exponent) > 12 or abs(int(exponent or 0)) > MAX_EXPONENT:
+        raise TooLargeError(f"a number may have 700 digits and an exponent of {MAX_EXPONENT:,}")
     digits = int(whole + fraction)
     if not point and not exponent:
         return digits
@@ -103,7 +103,7 @@ def from_float(number: float) -> Value:
 
 @lru_cache(maxsize=256)
 def power_of_ten(exponent: int) -> Value:
-    if abs(exponent) > 3000:
+    if abs(exponent) > 330:
         return arb(10) ** exponent
     return fmpq(10**exponent) if exponent >= 0 else fmpq(1, 10**-exponent)
 

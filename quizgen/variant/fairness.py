@@ -37,7 +37,7 @@ def _unfair_range(key: Key) -> Rejection | None:
             cure = "Ask for more `decimals`, or for significant `digits`"
             return Rejection(step.place, f"0 would be accepted for `{step.name}`", cure)
         reach = abs(window.middle - to_float(window.key)) + window.reach
-        too_wide |= bool(window.slack) and reach > MAX_UNITS * to_float(window.slack)
+        too_wide |= window.slack != 0 and reach > MAX_UNITS * to_float(window.slack)
     if not too_wide:
         return None
     reason = f"honest rounding moves `{step.name}` by more than {MAX_UNITS} units in its last place"

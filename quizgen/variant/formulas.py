@@ -7,6 +7,7 @@ from flint import arb, fmpq
 
 from quizgen.maths import Value
 from quizgen.maths.evaluation import compile_tree
+from quizgen.maths.numbers import magnitude, power_of_ten
 from quizgen.maths.sampling import Samples, UndecidedError
 from quizgen.maths.tree import Call, Const, Node, Symbol, as_node, walk
 from quizgen.spec import Step
@@ -14,10 +15,12 @@ from quizgen.variant.windows import slack_of
 
 # A shade under one unit, so that 0.666 passes for 2/3 and an added 0.001 never passes for 0.
 _SHORT_OF_A_UNIT = fmpq(999, 1000)
+# A key's irrational constants are printed to seven digits.
+_PRINTED = fmpq(1, 2_000_000)
 
 
 def _is_decimal(node: Node) -> bool:
-    return isinstance(node, Const) and isinstance(node.value, fmpq) and node.value.q != 1
+    return isinstance(node, Const) and isinstance(node.value, fmpq)
 
 
 def has_rounded_constants(formula: Value) -> bool:
@@ -57,9 +60,15 @@ class Curve:
         if isinstance(node, Call):
             return Call(node.function, tuple(map(self._loosened, node.args)))
         if isinstance(node, Const) and _is_decimal(node):
-            slack = slack_of(self._step, node.value, self._step.precision) * _SHORT_OF_A_UNIT
-            return Const(arb(node.value) + arb(0, min(arb(slack), abs(arb(node.value)) / 10)))
+            return Const(node.value + arb(0, self._slack(node.value)))
         return node
+
+    def _slack(self, decimal: fmpq) -> Value:
+        step = self._step
+        slack = slack_of(step, decimal, step.precision)
+        if slack > abs(decimal):  # Below the asked decimals, two digits of its own must be right.
+            slack = power_of_ten(magnitude(decimal) - 1) * (decimal != 0)
+        return slack * _SHORT_OF_A_UNIT + abs(decimal) * _PRINTED
 
     def meets(self, other: "Curve") -> bool:
         try:

@@ -1,12 +1,13 @@
 """The key of one asked step in one variant."""
 
+from contextlib import suppress
 from functools import cached_property
 from math import prod
 from typing import Any, Literal, TypeAlias, cast
 
 from flint import arb
 
-from quizgen.maths import MathsError, Precision, Value, as_latex, as_text
+from quizgen.maths import MathsError, Precision, Value, as_latex, as_text, from_decimal
 from quizgen.maths.arrays import Unordered, arrange, each, flatten, shape_of
 from quizgen.maths.evaluation import Scope, truth
 from quizgen.maths.numbers import NUMBER_TYPES
@@ -80,6 +81,17 @@ class Key:
         if type(value) is int and 1 <= value <= len(texts) and not any(map(str.isdigit, texts)):
             return value - 1
         raise MathsError(f"its value, {text}, is not one of its choices: {', '.join(texts)}")
+
+    def value_at(self, position: int) -> Value:
+        """What the step's value would be if this option were the right one."""
+        option = self.options[position]
+        if self.options[self.position].plain != as_text(self.value, option.precision):
+            return position + 1
+        if isinstance(self.value, str):
+            return option.plain
+        with suppress(ValueError):
+            return option.slots[0] if option.slots else from_decimal(option.plain)
+        return option.plain
 
     def target_at(self, precision: Precision) -> Target:
         """What is accepted if the sheet asks for this precision."""

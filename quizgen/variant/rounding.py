@@ -34,8 +34,8 @@ def roughened(value: Value, precision: Precision) -> Value:
         if type(entry) is not fmpq or entry == 0:
             return entry
         places = precision.places(entry)
-        survives = (entry * power_of_ten(places)).q == 1 if abs(places) < 3000 else False
-        return entry if survives else entry + half_unit(places)
+        units = entry * power_of_ten(places)
+        return entry if type(units) is fmpq and units.q == 1 else entry + half_unit(places)
 
     return each(widen, value) if type(value) is list else widen(value)
 

@@ -5,7 +5,7 @@ import math
 from flint import arb, fmpq
 
 from quizgen.maths import Infinity, Precision, Value
-from quizgen.maths.numbers import from_float, order, power_of_ten, to_float
+from quizgen.maths.numbers import from_float, power_of_ten, to_float
 from quizgen.spec import Step
 
 # No calculator shows more digits than this share of a number.
@@ -41,10 +41,8 @@ class Window:
         )
         if isinstance(entry, Infinity) or isinstance(ball, Infinity):
             return isinstance(entry, Infinity) and isinstance(ball, Infinity) and entry == ball
-        if isinstance(ball, arb):
-            ball, slack = ball.mid(), slack + ball.rad()
-        gap = abs(entry - ball)
-        return not gap > slack if not slack else order(gap, slack) <= 0
+        # Between balls, > holds only if it is certain.
+        return not abs(entry - ball) > slack
 
     def meets(self, other: "Window") -> bool:
         return abs(self.middle - other.middle) < self.reach + other.reach or self.holds(other.key)
@@ -66,12 +64,15 @@ def slack_of(step: Step, key: Value, precision: Precision) -> Value:
     """One unit in the last asked place, or the step's flat tolerance."""
     if isinstance(key, Infinity):
         return 0
+    if step.tolerance and (step.tolerance.relative or step.tolerance.amount == 0):
+        return step.tolerance.amount * abs(key)
     if step.tolerance:
-        return step.tolerance.amount * (abs(key) if step.tolerance.relative else 1)
-    if is_whole(step, key) or (precision.significant and key == 0):
+        slack = step.tolerance.amount
+    elif is_whole(step, key) or (precision.significant and key == 0):
         return 0
-    unit = power_of_ten(-precision.places(key))
-    return unit + abs(key) * _FINEST if type(key) is arb and abs(float(key)) > 1e11 else unit
+    else:
+        slack = power_of_ten(-precision.places(key))
+    return slack + abs(key) * _FINEST if type(key) is arb and abs(float(key)) > 1e11 else slack
 
 
 def window_of(step: Step, key: Value, ball: Value, precision: Precision) -> Window:

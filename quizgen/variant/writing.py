@@ -2,7 +2,7 @@
 
 from flint import arb, fmpq
 
-from quizgen.maths import MathsError, Precision, Value, as_text, from_decimal
+from quizgen.maths import Infinity, MathsError, Precision, Value, as_text, from_decimal
 from quizgen.maths.arrays import flatten
 from quizgen.maths.numerals import Numeral, exact_numeral, is_printable, rounded
 from quizgen.maths.tree import Node, symbols_in
@@ -37,7 +37,7 @@ def _is_exact(form: Value) -> bool:
 
 def _within(step: Step, window: Window) -> Numeral:
     key, precision = window.key, step.precision
-    if not window.slack or is_whole(step, key):
+    if window.slack == 0 or is_whole(step, key) or isinstance(key, Infinity):
         if is_printable(key):
             return exact_numeral(key, precision)
         return Numeral(key) if isinstance(key, fmpq) else rounded(key, _ALL_DIGITS)

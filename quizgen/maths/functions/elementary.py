@@ -124,9 +124,9 @@ def _sign(x: Value) -> Value:
 def _factorial_of(x: Value) -> Value:
     if isinstance(x, Node):
         return build("factorial", x)
-    if isinstance(x, int) and x < 0:
-        raise MathsError("a negative number has no factorial")
-    if isinstance(x, int) and x <= 500:
+    if isinstance(x, Infinity) or (isinstance(x, int) and x < 0):
+        raise MathsError("a negative or infinite number has no factorial")
+    if isinstance(x, int) and x <= 170:
         return math.factorial(x)
     return finite(arb(x + 1).gamma())
 
@@ -138,7 +138,7 @@ def _factorial(n: Value) -> Value:
 
 
 def _ways(n: Value, k: Value) -> Value:
-    if isinstance(n, int) and isinstance(k, int | fmpq) and 0 <= n <= 5000:
+    if isinstance(n, int) and isinstance(k, int | fmpq) and 0 <= n <= 1000:
         chosen = whole(k, "the number chosen")
         return math.comb(n, chosen) if chosen >= 0 else 0
     return over(_factorial_of(n), _factorial_of(k) * _factorial_of(n - k))

@@ -1,0 +1,138 @@
+import json
+
+import pytest
+
+from quizgen.marking import grade, preview
+from quizgen.variant import draw
+
+
+@pytest.fixture
+def key_for(make_problem):
+    def make(value, symbols=None, **step):
+        steps = {"answer": {"value": value, "ask": "It"} | step}
+        spec = {"title": "T", "statement": "S", "symbols": symbols or {}, "steps": steps}
+        return draw(make_problem(json.dumps(spec)))
+
+    return make
+
+
+@pytest.fixture
+def mark(key_for):
+    return lambda value, text, **step: grade(key_for(value, **step), {"answer": text})["answer"]
+
+
+@pytest.mark.parametrize(
+    ("value", "step", "right", "wrong"),
+    [
+        ("ln(10)", {}, ["2.302", "2.303", "2.302585"], ["2.301", "2.304"]),
+        ("6 * 7", {}, ["42", "42.0", "84/2"], ["42.001", "41"]),
+        ("6 * 7", {"decimals": 0}, ["42"], ["43"]),
+        ("10^17 + 1", {}, ["100000000000000001"], ["100000000000000000"]),
+        ("1234 * 56", {"digits": 3}, ["6.91e4", "69104"], ["6.93e4"]),
+        ("exp(-1000)", {"digits": 3}, ["5.08e-435"], ["0", "5.08e-436"]),
+        ("exp(1000)", {"digits": 3}, ["1.97e434", "e^1000"], ["inf", "1.97e435"]),
+        ("0.0", {"digits": 3}, ["0"], ["1e-9"]),
+        ("1/3", {"tolerance": 0}, ["1/3", "2/6"], ["0.3333333333333333"]),
+        ("8 * exp(522)", {"tolerance": 0}, ["8e^522"], ["8e^521"]),
+        ("sqrt(2)", {"tolerance": 0}, ["2/sqrt(2)"], ["1.4142135623730951"]),
+        ("-2", {"tolerance": "10%"}, ["-2.2", "-1.8"], ["-2.2000001"]),
+        ("[1, -inf]", {}, ["1, -inf"], ["1, inf", "1, -1e300"]),
+        ("set([3, 1])", {}, ["{3, 1}", "1 3", "1, 3, 3"], ["1", "1, 2, 3"]),
+        ("2 > 1", {}, ["Yes", "TRUE", "y", "yes, it is larger"], ["no", "yes or no", "no idea"]),
+        ('"down"', {"choices": ["up", "down"]}, ["Down.", "b", "(B)", "2"], ["up", "a) down"]),
+        ("2", {"choices": ["up", "down"]}, ["down"], ["up", "up or down"]),
+        ("2", {"choices": [2, 4, 0.5]}, ["2", "2.0", "a"], ["4", "1"]),
+        ('"A"', {"choices": ["B", "A"]}, ["A", "a"], ["b"]),
+    ],
+)
+def test_accepted_answers(mark, value, step, right, wrong):
+    assert [text for text in right + wrong if mark(value, text, **step).credit == 1] == right
+
+
+@pytest.mark.parametrize(
+    ("value", "text", "verdict", "credit", "mistake"),
+    [
+        ("0.665", "0.67", "partial", 0.5, None),
+        ("0.0536", "0.05", "incorrect", 0, None),
+        ("0.665", "-0.665", "incorrect", 0, "flipped-sign"),
+        ("0.665", "66.5", "incorrect", 0, "missing-percent-sign"),
+        ("[0.2, 0.3, 0.5]", "20, 30, 50", "incorrect", 0, "missing-percent-sign"),
+        ("[0.2, 0.3, 0.5]", "0.3, 0.5, 0.2", "incorrect", 0, "out-of-order"),
+        ("[0.2, 0.3, 0.5]", "0.2, 0.3, 0.7", "partial", 2 / 3, "does-not-sum-to-1"),
+        ("[0.2, 0.3, 0.5]", "0.2, 0.4, 0.4", "partial", 1 / 3, None),
+        ("[0.244, 0.756]", "0.24, 0.756", "partial", 0.75, None),
+        ("[[1, 2], [3, 4]]", "[1 3; 2 4]", "partial", 0.5, "transposed"),
+        ("[[1, 2, 3], [4, 5, 6]]", "[1 4; 2 5; 3 6]", "unreadable", 0, "transposed"),
+        ("[[0.5, 0.5], [0.1, 0.9]]", "[.5 .5; .1 .7]", "partial", 0.75, "does-not-sum-to-1"),
+        ("set([1, 2])", "1, 2, 3, 4", "partial", 0.5, None),
+    ],
+)
+def test_wrong_answers(mark, value, text, verdict, credit, mistake):
+    assert mark(value, text)[:3] == (verdict, pytest.approx(credit), mistake)
+
+
+def test_coinciding_mistakes_are_both_named(mark):
+    mistakes = {
+        "doubled": {"value": "2 * 2", "feedback": "You doubled."},
+        "squared": {"value": "2^2", "feedback": "You squared.", "credit": 0.25},
+    }
+    result = mark("2^3", "4", mistakes=mistakes)
+    assert result[:3] == ("partial", 0.25, "doubled, squared")
+    assert result.feedback == "You doubled. Or: You squared."
+
+
+def test_a_listed_mistake_beats_the_engines_slip_and_coarse_credit(mark):
+    assert mark("0.665", "-0.665", mistakes={"minus": "-answer"}).mistake == "minus"
+    assert mark("0.665", "0.67", mistakes={"other": "0.67"})[:3] == ("incorrect", 0, "other")
+
+
+def test_a_mistake_may_have_another_shape(mark):
+    result = mark("[[1, 2], [3, 4]]", "1, 4", mistakes={"diagonal": "diag(answer)"})
+    assert result[:3] == ("incorrect", 0, "diagonal")
+
+
+def test_a_plain_decimal_can_be_demanded(mark):
+    assert mark("exp(2)", "e^2", form="decimal").verdict == "unreadable"
+    assert mark("exp(2)", "e^2 = 7.389", form="decimal").verdict == "correct"
+
+
+def test_a_part_marked_by_hand_waits(mark):
+    assert mark(None, "By induction.", manual=True)[:2] == ("manual", 0)
+    assert mark(None, " ", manual=True).verdict == "blank"
+
+
+@pytest.mark.parametrize(
+    ("value", "domain", "right", "wrong"),
+    [
+        ("x^1000", "real", ["(x^10)^100"], ["x^1000 + 1", "x^999"]),
+        ("x", "real", ["e^(50x) + x - e^(50x)"], ["x + 0.001", "sqrt(x^2)", "e^(ln x)"]),
+        ("abs(x - 100)", "real", ["sqrt((x-100)^2)"], ["100 - x"]),
+        ("ln(x - 100)", "real", ["ln(2x - 200) - ln 2"], ["ln(x) - ln(100)"]),
+        ("ln(x^2)", "real", ["2 ln|x|"], ["2 ln(x)"]),
+        ("sqrt(x - 5) * sqrt(5.01 - x)", [5, 5.01], ["sqrt((x-5)(5.01-x))"], ["0", "x - 5"]),
+        ("sin(2*x)", "real", ["2 sin x cos x"], ["2 sin x", "2x"]),
+        ("(-1)^x", "integer", ["cos(pi x)"], ["1", "-1"]),
+        ("x - 1", "integer", ["(x^2 - x)/x"], ["|x| - 1"]),
+        ("2 * x / 3", "real", ["0.667x", "0.666x"], ["0.67x", "2x/3 + 1e6*(0.123 - 0.122)"]),
+        ("x + exp(1)", "real", ["x + e", "x + 2.718"], ["x + 2.7"]),
+        ("3.57e-14 * x", "real", ["3.57e-14 x"], ["3.9e-14 x", "0"]),
+        ("x", "real", ["x"], ["2x + 1e9*(0.123 - 0.123)", "9^9^9^9 x"]),
+        ("[x, 1 - x]", [0, 1], ["(x, 1-x)"], ["(x, x)"]),
+    ],
+)
+def test_formulas(mark, value, domain, right, wrong):
+    credits = {text: mark(value, text, symbols={"x": domain}).credit for text in right + wrong}
+    assert [text for text in credits if credits[text] == 1] == right
+
+
+def test_a_formula_too_extreme_to_compare_goes_to_review(mark):
+    text = "e^(9999(x^2+1)) + x - e^(9999(x^2+1))"
+    assert mark("x", text, symbols={"x": "real"}).verdict == "unreadable"
+
+
+def test_a_preview_is_the_same_whatever_the_key(key_for):
+    small, large = (key_for(value).keys["answer"] for value in ("2.926", "2926.0"))
+    for text in ("2,926", "2.926", "1/2e", "1, 2", "oops"):
+        assert preview(small, text) == preview(large, text)
+    assert preview(small, "2.5") == (True, "2.5")
+    assert not preview(small, "(1, 2)").readable
