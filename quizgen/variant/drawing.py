@@ -39,12 +39,11 @@ def draw(
     if not varying and pinned:
         return Variant(Solution(problem, complete(problem, pinned, None)))
     rejected = Counter[Rejection]() if rejections is None else rejections
-    # A text seed is hashed whole, so that 7 and -7 differ and a secret keeps all its strength.
-    chance = random.Random(None if seed is None else str(seed)).random
+    chance = chance_for(seed)
     deadline, unfair = time.process_time() + MAX_SECONDS, 0
     for attempt in range(1, MAX_DRAWS + 1 if varying else 2):
         solution = Solution(problem, complete(problem, pinned, chance))
-        if (rejection := _unmet(solution, varying if pinned else None)) is None:
+        if (rejection := unmet(solution, varying if pinned else None)) is None:
             variant = Variant(solution)
             if not varying or (pinned and unfair == _PINNED_PATIENCE):
                 return variant
@@ -56,6 +55,11 @@ def draw(
             break
     (worst, _), *_ = rejected.most_common()
     raise worst.place.error(f"no usable draw in {attempt:,} tries: {worst.reason}. {worst.cure}.")
+
+
+def chance_for(seed: int | str | None) -> Callable[[], float]:
+    # A text seed is hashed whole, so that 7 and -7 differ and a secret keeps all its strength.
+    return random.Random(None if seed is None else str(seed)).random
 
 
 def _pinned(problem: Problem, given: Mapping[str, object]) -> Scope:
@@ -111,7 +115,7 @@ def _as_printed(value: Value, problem: Problem) -> Value:
     return to_places(value, digits if problem.working_precision.significant else max(count, digits))
 
 
-def _unmet(solution: Solution, varying: set[str] | None) -> Rejection | None:
+def unmet(solution: Solution, varying: set[str] | None = None) -> Rejection | None:
     """The first requirement that fails. With pinned givens, only those that a draw can change."""
     steps = solution.problem.steps_by_name
     for requirement in solution.problem.requirements:
