@@ -73,7 +73,6 @@ CREATE TABLE drafts (
     part TEXT NOT NULL,
     text TEXT NOT NULL,
     saved TEXT NOT NULL,
-    version INTEGER NOT NULL DEFAULT 1,
     PRIMARY KEY (student, part)
 ) WITHOUT ROWID;
 
@@ -81,7 +80,10 @@ CREATE TABLE drafts (
 CREATE TABLE practice (
     student TEXT NOT NULL REFERENCES students (id),
     question INTEGER NOT NULL,
-    attempt INTEGER NOT NULL DEFAULT 0,
-    hints INTEGER NOT NULL DEFAULT 0,
+    attempt INTEGER NOT NULL,
+    givens TEXT NOT NULL,
+    hints INTEGER NOT NULL,
+    -- JSON: the text that was last checked, by part label.
+    answers TEXT NOT NULL,
     PRIMARY KEY (student, question)
 ) WITHOUT ROWID;
