@@ -190,6 +190,19 @@ def race(job, folder):
     report(job.name, [each for each, _ in ours], [each for each, _ in theirs], job.goal, other)
 
 
+SAME_STEPS = """
+title: Softmax
+given:
+  z: uniform(-2, 3, step=0.1, size=3)
+  y: randint(1, 3)
+statement: The logits are ${{ z }}$, and the true class is {{ y }}.
+steps:
+  exps: exp(z)
+  S: sum(exps)
+  p: {value: exps / S, ask: The probabilities, mistakes: {not-normalised: exps}}
+  J: {value: '-ln(p[y])', ask: The loss, mistakes: {base-10: '-log10(p[y])'}}
+  error: {value: 'p[y] - 1', ask: The error}
+"""
 PAGE = jinja2.Template(
     "<h2>Softmax</h2><p>The logits are {{ z }}, and the true class is {{ y }}.</p><ol>"
     "{% for name, value in steps %}<li>{{ name }}: <math>{{ value }}</math></li>{% endfor %}</ol>"
@@ -220,14 +233,17 @@ def plain_variant(seed):
     return PAGE.render(z=mathml(z), y=y, steps=[(name, mathml(steps[name])) for name in steps])
 
 
-def race_variants():
-    problem, seeds = quizgen.load("softmax/i-word-problem"), count()
-    ours, theirs = [], []
+def race_variants(name, problem):
+    seeds, ours, theirs = count(), [], []
+
+    def page(seed):
+        return len(problem.variant(seed).html(solution=True))
+
     for _ in range(ROUNDS):
         batch = list(islice(seeds, 200))
-        ours.append(seconds_each(lambda seed: problem.variant(seed).html(solution=True), batch)[0])
+        ours.append(seconds_each(page, batch)[0])
         theirs.append(seconds_each(plain_variant, batch)[0])
-    report("a variant with its HTML", ours, theirs, 2)
+    report(name, ours, theirs, 2)
 
 
 def race_starts():
@@ -257,7 +273,9 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         for job in JOBS:
             race(job, Path(folder))
-    race_variants()
+        (spec := Path(folder, "same.yaml")).write_text(SAME_STEPS)
+        race_variants("a variant with its HTML, the same steps", quizgen.load(spec))
+    race_variants("the same, for all of cell I", quizgen.load("softmax/i-word-problem"))
     race_starts()
 
 

@@ -78,6 +78,8 @@ class Infinity:
 
 INFINITY = Infinity(1)
 Number: TypeAlias = int | fmpq | arb | Infinity
+# Tuples, since isinstance builds `int | fmpq` anew on every call.
+EXACT_TYPES = (int, fmpq)
 NUMBER_TYPES = (int, fmpq, arb, Infinity)
 
 
@@ -123,7 +125,7 @@ def finite(ball: arb) -> arb:
 
 def order(a: Value, b: Value) -> int:
     """-1, 0 or 1. Balls that overlap are ordered by their centres, and equal if those agree."""
-    if isinstance(a, Infinity) or isinstance(b, Infinity):
+    if type(a) is Infinity or type(b) is Infinity:
         a, b = getattr(a, "sign", 0), getattr(b, "sign", 0)
     if a < b:
         return -1
@@ -138,7 +140,7 @@ def order(a: Value, b: Value) -> int:
 
 
 def floor(number: Value) -> int:
-    if isinstance(number, int | fmpq):
+    if isinstance(number, EXACT_TYPES):
         return int(math.floor(number))  # noqa: RUF046  (flint's floor is not an int)
     if isinstance(number, Infinity) or not abs(number) < 2**200:
         raise TooLargeError("a number is too large to round")

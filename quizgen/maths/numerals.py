@@ -1,8 +1,11 @@
 """The digits of one number."""
 
+from functools import lru_cache
+
 from flint import arb, fmpq
 
 from quizgen.maths.numbers import (
+    EXACT_TYPES,
     Infinity,
     Precision,
     Value,
@@ -34,12 +37,12 @@ def decimal_places(number: Value) -> int | None:
     """How many decimals write the number exactly, if any fair number does."""
     if isinstance(number, int):
         return 0
-    if isinstance(number, fmpq) and 10**_MOST_PLACES % (denominator := int(number.q)) == 0:
-        places = 0
-        while 10**places % denominator:
-            places += 1
-        return places
-    return None
+    return _places_to_clear(int(number.q)) if isinstance(number, fmpq) else None
+
+
+@lru_cache(maxsize=256)
+def _places_to_clear(denominator: int) -> int | None:
+    return next((n for n in range(_MOST_PLACES + 1) if 10**n % denominator == 0), None)
 
 
 def _scientific(number: Value, digits: int) -> Numeral:
@@ -57,10 +60,10 @@ def rounded(number: Value, precision: Precision) -> Numeral:
     if precision.significant and (places < 0 or places - precision.count > 3):
         return _scientific(number, precision.count)
     if isinstance(number, arb):
-        scaled = float(number) * 10.0**places
+        scaled = abs(near := float(number)) * 10.0**places
         # Floats settle all but the very large, and what lies close to a half.
-        if abs(scaled) < 1e11 and abs(scaled % 1 - 0.5) > 1e-4:
-            return Numeral(_with_point(round(scaled), places))
+        if 0.6 < scaled < 1e11 and places >= 0 and abs(scaled % 1 - 0.5) > 1e-4:
+            return Numeral(f"{near:.{places}f}")
         if not abs(number) < 10**MOST_DIGITS:
             return _scientific(number, MOST_DIGITS + 1)
     return Numeral(_with_point(nearest_whole(number * power_of_ten(places)), places))
@@ -76,7 +79,7 @@ def _short_scientific(number: Value) -> Numeral | None:
 
 def is_printable(number: Value) -> bool:
     """Whether `exact_numeral` loses nothing."""
-    return isinstance(number, int | Infinity) or (
+    return isinstance(number, (int, Infinity)) or (
         isinstance(number, fmpq)
         and (
             number.q <= _LARGEST_DENOMINATOR
@@ -88,7 +91,9 @@ def is_printable(number: Value) -> bool:
 
 def exact_numeral(number: Value, otherwise: Precision, at_least: int = 0) -> Numeral:
     """The number exactly, with `at_least` decimals, if it can be; else rounded, but never to 0."""
-    if isinstance(number, int | fmpq):
+    if type(number) is int and not at_least and abs(number) <= 10**MOST_DIGITS:
+        return Numeral(number)
+    if isinstance(number, EXACT_TYPES):
         places = decimal_places(number)
         if (places is None or places > 5 or abs(number) > 10**MOST_DIGITS) and (
             short := _short_scientific(number)

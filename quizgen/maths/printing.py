@@ -14,12 +14,7 @@ def _with_numerals(value: list[Value], precision: Precision) -> Value:
     places = [decimal_places(entry) or 0 for entry in flatten(value) if isinstance(entry, fmpq)]
     shared = most if (most := max(places, default=0)) <= 5 else 0
     return each(
-        lambda entry: (
-            exact_numeral(entry, precision, shared)
-            if isinstance(entry, NUMBER_TYPES) and not isinstance(entry, bool)
-            else entry
-        ),
-        value,
+        lambda x: exact_numeral(x, precision, shared) if type(x) in NUMBER_TYPES else x, value
     )
 
 
@@ -44,14 +39,14 @@ def as_text(value: Value, precision: Precision) -> str:
 
 
 def as_latex(value: Value, precision: Precision) -> str:
+    if type(value) in NUMBER_TYPES:
+        return numeral_latex(exact_numeral(value, precision))
     if isinstance(value, Numeral):
         return numeral_latex(value)
-    if isinstance(value, str | bool | dict):
+    if isinstance(value, (str, bool, dict)):
         return text_latex(as_text(value, precision))
     if isinstance(value, Node):
         return tree_latex(value)
-    if not isinstance(value, list):
-        return numeral_latex(exact_numeral(value, precision))
     entries = _with_numerals(value, precision)
     if value and isinstance(value[0], list):
         rows = [" & ".join([as_latex(entry, precision) for entry in row]) for row in entries]

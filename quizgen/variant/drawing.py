@@ -108,7 +108,7 @@ def _as_printed(value: Value, problem: Problem) -> Value:
         return {name: _as_printed(entry, problem) for name, entry in value.items()}
     if type(value) is list:
         return each(lambda entry: _as_printed(entry, problem), value)
-    if not isinstance(value, arb | fmpq) or is_printable(value):
+    if type(value) not in (arb, fmpq) or is_printable(value):
         return value
     count = problem.working_precision.count
     digits = Precision(count, significant=True).places(value)

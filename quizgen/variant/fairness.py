@@ -2,14 +2,20 @@
 
 from typing import NamedTuple
 
+from flint import arb
+
+from quizgen.maths import MathsError
 from quizgen.maths.arrays import flatten
+from quizgen.maths.evaluation import Scope
 from quizgen.maths.numbers import to_float
-from quizgen.spec import Place
+from quizgen.spec import Expression, Place
 from quizgen.variant.key import Key
 from quizgen.variant.targets import Target
 from quizgen.variant.variant import Variant
 
 MAX_UNITS = 5
+# In ranges of the key. A mistake's last place is at most ten times the key's, where they are near.
+_MILE = 20
 
 
 class Rejection(NamedTuple):
@@ -53,12 +59,29 @@ def _unfair_choices(key: Key) -> Rejection | None:
 
 
 def _unfair_mistake(key: Key) -> Rejection | None:
-    for mistake, target in key.mistakes:
-        if _is_confusable(key, target):
+    scope = key.solution.working(key.step.precision).kept
+    for mistake in key.step.mistakes:
+        if not key.applies(mistake) or _is_far_off(key, mistake.expression, scope):
+            continue
+        if (target := key.target_in(scope, mistake.expression)) and _is_confusable(key, target):
             reason = f"the mistake `{mistake.name}` would be accepted for `{key.step.name}`"
             cure = "Correct its value, or say with `when` on which draws it is a mistake"
             return Rejection(mistake.expression.place, reason, cure)
     return None
+
+
+def _is_far_off(key: Key, mistake: Expression, scope: Scope) -> bool:
+    """Most mistakes miss by a mile, and need no ranges of their own to show it."""
+    if not key.target.windows or key.kind == "set":
+        return False
+    try:
+        for window, entry in zip(key.target.windows, flatten(mistake.run(scope)), strict=False):
+            spread = float(entry.rad()) if type(entry) is arb else 0
+            if abs(to_float(entry) - window.middle) > _MILE * window.reach + spread:
+                return True
+    except (MathsError, TypeError, ValueError):
+        return True
+    return False
 
 
 def _is_confusable(key: Key, mistake: Target) -> bool:

@@ -130,13 +130,15 @@ class Key:
         except (MathsError, TypeError):
             return None
 
+    def applies(self, mistake: Mistake) -> bool:
+        return mistake.when is None or self.solution.holds(mistake.when)
+
     def mistakes_in(self, scope: Scope) -> tuple[tuple[Mistake, Target], ...]:
         """The step's mistakes that apply, each with what it comes to."""
         return tuple(
             (mistake, target)
             for mistake in self.step.mistakes
-            if (mistake.when is None or self.solution.holds(mistake.when))
-            and (target := self.target_in(scope, mistake.expression))
+            if self.applies(mistake) and (target := self.target_in(scope, mistake.expression))
         )
 
     @cached_property

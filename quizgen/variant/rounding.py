@@ -41,7 +41,7 @@ def roughened(value: Value, precision: Precision) -> Value:
 
 
 def _is_roundable(value: Value) -> bool:
-    return isinstance(value, arb | fmpq | int) and not isinstance(value, bool)
+    return type(value) in (arb, fmpq, int)
 
 
 def work(problem: Problem, exact: Scope, precision: Precision) -> Working:

@@ -5,7 +5,7 @@ import math
 from flint import arb, fmpq
 
 from quizgen.maths import Infinity, Precision, Value
-from quizgen.maths.numbers import from_float, power_of_ten, to_float
+from quizgen.maths.numbers import EXACT_TYPES, from_float, power_of_ten, to_float
 from quizgen.spec import Step
 
 # No calculator shows more digits than this share of a number.
@@ -57,7 +57,7 @@ class Window:
 
 
 def is_whole(step: Step, key: Value) -> bool:
-    return step.whole and isinstance(key, int | fmpq) and key.denominator == 1
+    return step.whole and isinstance(key, EXACT_TYPES) and key.denominator == 1
 
 
 def slack_of(step: Step, key: Value, precision: Precision) -> Value:

@@ -8,6 +8,7 @@ from flint import arb, fmpq
 from quizgen.maths.arrays import each, pairwise
 from quizgen.maths.functions.operators import divide, over, raised, whole
 from quizgen.maths.numbers import (
+    EXACT_TYPES,
     INFINITY,
     Infinity,
     MathsError,
@@ -36,7 +37,7 @@ def _enter(
     def scalar(x: Value) -> Value:
         if isinstance(x, arb):
             ball = x
-        elif isinstance(x, int | fmpq):
+        elif isinstance(x, EXACT_TYPES):
             ball = arb(x)
         elif isinstance(x, Node):
             return build(name, x)

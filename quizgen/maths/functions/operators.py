@@ -44,13 +44,13 @@ def whole(value: Value, what: str) -> int:
 
 
 def compare(a: Value, b: Value) -> int:
-    if isinstance(a, str) and isinstance(b, str):
+    if type(a) is type(b) and isinstance(a, (int, fmpq, arb, str)):
         return order(a, b)
     return order(number(a), number(b))
 
 
 def equal(a: Value, b: Value) -> bool:
-    if isinstance(a, str | dict) or isinstance(b, str | dict):
+    if isinstance(a, (str, dict)) or isinstance(b, (str, dict)):
         return bool(a == b)
     if isinstance(a, Node) or isinstance(b, Node):
         return same_formula(a, b)
@@ -172,6 +172,8 @@ def _slice(first: Value, last: Value) -> slice:
 
 @function("index", whole="first")
 def index(value: Value, key: Value, *rest: Value) -> Value:
+    if type(key) is int and type(value) is list and 0 < key <= len(value) and not rest:
+        return value[key - 1]
     if isinstance(value, dict):
         if not isinstance(key, str) or key not in value:
             raise MathsError(f"this record has no {key}; it has {', '.join(value)}")
