@@ -33,9 +33,11 @@ FORMS = [
     Expected((), SYMBOLS),
     Expected((2,), SYMBOLS),
 ]
-WORDS = r"""\frac \sqrt \binom \begin{pmatrix} \end{pmatrix} \\ \left| \right| \text{ \hat{ ^T ^-1
-log_ log2 acos max comb erf sinh inf theta z_1 tensor( dtype= [1] bits percent and about 1e999 ,000
-½ ² ₁ √ ° · ≈ ∞ ± ⟨ ⟩ ٣""".split()
+WORDS = r"""
+\frac \sqrt \binom \begin{pmatrix} \end{pmatrix} \\ \left| \right| \text{ \hat{ ^T ^-1 log_ log2
+acos max comb erf sinh inf theta z_1 tensor( dtype= [1] bits percent and about 1e999 ,000
+½ ² ₁ √ ° · ≈ ∞ ± ⟨ ⟩ ٣
+"""
 
 
 def read_one(data: bytes) -> None:
@@ -70,7 +72,7 @@ def main() -> None:
         for form in range(len(FORMS)):
             sample = bytes([form]) + json.loads(line)["answer"].encode()
             (corpus / f"{row}-{form}").write_bytes(sample)
-    escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS)
+    escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in WORDS.split())
     (folder / "words").write_text("".join(f'"{word}"\n' for word in escaped))
     options = [f"-max_total_time={seconds}", "-max_len=1200", "-len_control=20", "-timeout=10"]
     options += [f"-dict={folder / 'words'}", f"-artifact_prefix={folder}/", "-print_final_stats=1"]

@@ -7,7 +7,7 @@ class Doubt(StrEnum):
     """Each comment gives the conventional reading, then the other."""
 
     GROUPING = auto()  # 2,926 is 2.926, or 2926
-    SCIENTIFIC = auto()  # 2e+1 is 20, or 2*e + 1
+    EULER = auto()  # 2e+1 is 20, or 2*e + 1
     MANGLED = auto()  # 4x10-5 and 4e^-5 are what they say, or 4e-5
     RAISED_POINT = auto()  # 2·3 is 6, or 2.3
     MIXED_NUMBER = auto()  # 2\frac{1}{2} is 2.5, or 1
@@ -16,6 +16,7 @@ class Doubt(StrEnum):
     ARGUMENT = auto()  # ln 2x is ln(2*x), or x*ln(2)
     FRACTION = auto()  # ln 3/2 is ln(3)/2, or ln(3/2); x^1/2 is x/2, or x^(1/2)
     ARC = auto()  # acos(x) is the arc cosine, or a*cos(x)
+    PI = auto()  # pi is the symbol p_i, or the constant
     DEGREES = auto()  # 30° is pi/6, or 30
     PERCENT = auto()  # 100/3% is (100/3)%, or 100/(3%)
     REMARK = auto()  # 0.5 (50%) is 0.25, or 0.5

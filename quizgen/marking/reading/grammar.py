@@ -83,6 +83,8 @@ class Parser(Cursor):
                 return self.number(token.text)
             case "constant":
                 return Name(token.meaning)
+            case "symbol" if token.text == "pi" and self.doubts.flips(Doubt.PI):
+                return Name("pi")
             case "symbol":
                 return self.expected.symbols[token.meaning]
             case "(" | "|":

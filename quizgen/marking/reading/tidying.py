@@ -8,7 +8,8 @@ from quizgen.marking.reading.expected import Expected, Unreadable
 from quizgen.marking.reading.latex import without_latex
 
 _is_date = re.compile(
-    r"""(?: \d\d? ([-/.]) \d\d? \1 (?:\d\d){1,2}
+    r"""(?=.*\d)
+        (?: \d\d? ([-/.]) \d\d? \1 (?:\d\d){1,2}
           | \d{4} ([-/.]) \d\d? \2 \d\d?
           | (?:\d{1,4}[-/. ]{1,2})? (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}
             (?:[-/., ]{1,2}\d{1,4}){0,2}

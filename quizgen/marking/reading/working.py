@@ -32,7 +32,8 @@ def without_working(tokens: list[Token]) -> list[Token]:
             openers.append(token.text)
         elif token.kind == ")" and len(starts) > 1:
             del starts[-1], openers[-1]
-        elif token.kind in _SEPARATORS:
+        # An entry that opens with an unknown word can only be part of a label: `p1, p2 = ...`.
+        elif token.kind in _SEPARATORS and kept[starts[-1]].kind != "word":
             starts[-1] = len(kept)
     return kept
 

@@ -112,6 +112,23 @@ def test_vectors_of_formulas(text):
     assert at_point(read(text, Expected((2,), SYMBOLS))) == pytest.approx([2 * x, x - y])
 
 
+@pytest.mark.parametrize(
+    ("names", "text", "read_as"),
+    [
+        ("i s", "2is + 1", "2*i*s + 1"),
+        ("m a r", "mar", "m*a*r"),
+        ("p y p_y", "py - p_y", "p*y - p_y"),
+        ("p_i p_j", "-pipj", "-p_i*p_j"),
+        ("T_1", "e^T_1", "e^T_1"),
+        ("E k K", "E e k K", "E*e*k*K"),
+    ],
+)
+def test_symbols_that_spell_something_else(names, text, read_as):
+    assert (
+        read(text, Expected((), {name: Symbol(name) for name in names.split()})).read_as == read_as
+    )
+
+
 def test_a_decimal_stays_apart_from_a_whole_number():
     half, two = read("(0.50, 2)", Expected((2,), SYMBOLS)).entries
     assert (half, two) == (Const(fmpq(1, 2)), Const(2))

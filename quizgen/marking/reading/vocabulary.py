@@ -1,0 +1,79 @@
+"""Every sign, word and name that an answer may hold, in each of its spellings."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from quizgen.marking.reading.characters import plain_characters
+from quizgen.marking.reading.latex import GREEK
+from quizgen.maths import FUNCTIONS
+
+_SIGNS = {
+    **{sign: sign for sign in "+-*/^!%°|,;\n_'<>=:"},
+    **dict.fromkeys("([{", "("),
+    **dict.fromkeys(")]}", ")"),
+    **dict.fromkeys(["==", "~", "~=", "=~", "->", "=>", ":="], "="),
+    **dict.fromkeys(["!=", "<=", ">=", "≤", "≥", "±", "+/-"], "hedge"),
+    "**": "^",
+    "·": "*",
+}
+_TRANSPOSES = (".T", "^T", "^{T}")
+_WORDS_FOR = {
+    "=": "is equals got gives approx approx. approximately about around roughly circa ca. exactly",
+    "%": "percent",
+    "°": "deg degree degrees",
+    ",": "and",
+    "hedge": "or either not maybe perhaps possibly between than least most",
+}
+_WORDS = {word: kind for kind, words in _WORDS_FOR.items() for word in words.split()}
+_WORDS["per cent"] = "%"
+_NAMES = {
+    "fraction": {r"\frac": "/", r"\binom": "comb"},
+    "function": {"√": "sqrt"}
+    | {name: each.name for name, each in FUNCTIONS.items() if each.elementary and name.isalnum()},
+    "constant": {"e": "e", "pi": "pi", "π": "pi", "inf": "inf", "infinity": "inf", "∞": "inf"},
+}
+
+
+def words(symbols: tuple[str, ...]) -> dict[str, str]:
+    """The kind of each English word, in lower case, unless it could be a product of symbols."""
+    letters = {"e", *map(str.lower, symbols)}
+    return {
+        word: kind for word, kind in _WORDS.items() if word not in letters and set(word) - letters
+    }
+
+
+def meanings(symbols: tuple[str, ...]) -> dict[str, tuple[str, str]]:
+    """The kind of each sign and name, and the symbol, constant or function that it stands for."""
+    known = {sign: (kind, "") for sign, kind in _SIGNS.items()}
+    if not any(symbol.startswith(("T", "t")) for symbol in symbols):  # or e^T would be a transpose
+        known |= dict.fromkeys(_TRANSPOSES, ("'", ""))
+    for kind, names in _NAMES.items():
+        for name, meaning in names.items():
+            cases = (name, name.title(), name.upper(), "\\" + name) if name.isascii() else (name,)
+            known |= dict.fromkeys(cases, (kind, meaning))
+    # From the loosest spellings to the exact one, so that the closer match wins.
+    for symbol in symbols:
+        for spelling in _spellings(symbol.swapcase(), symbols):
+            known.setdefault(spelling, ("symbol", symbol))
+    for symbol in symbols:
+        known |= dict.fromkeys(_spellings(symbol, symbols), ("symbol", symbol))
+    return known | {plain_characters(symbol): ("symbol", symbol) for symbol in symbols}
+
+
+def _spellings(symbol: str, symbols: tuple[str, ...]) -> Iterator[str]:
+    """theta_1 is also θ1, theta_{1} and θ[1]. But where p and y are symbols, py is not p_y."""
+    stem, *rest = re.split(r"_|(?<=[^\W\d_])(?=\d+$)", plain_characters(symbol), maxsplit=1)
+    if not stem:
+        return
+    forms = ["{}_{}", "{}_{{{}}}", "{}[{}]"] if rest else ["{}"]
+    if rest and not {stem, *rest}.issubset(symbols):
+        forms.append("{}{}")
+    for parts in product(*map(_greek_or_named, [stem, *rest])):
+        yield from (form.format(*parts) for form in forms)
+    if len(stem) > 1:  # as LaTeX shows a name of several words
+        yield symbol.replace("_", " ").strip()
+
+
+def _greek_or_named(part: str) -> tuple[str, ...]:
+    return next((pair for pair in GREEK.items() if part in pair), (part,))
