@@ -42,6 +42,7 @@ def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], title:
     from rich.text import Text
 
     table = Table(title=Text(title), title_justify="left", box=box.SIMPLE_HEAD, show_edge=False)
+    table.collapse_padding = True
     for index, header in enumerate(headers):
         table.add_column(Text(header), no_wrap=index == 0, overflow="fold")
     for row in rows:

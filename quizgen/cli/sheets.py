@@ -81,19 +81,13 @@ def list_problems(problems: tuple[str, ...], tags: tuple[str, ...]) -> None:
 
     wanted = {tag.casefold() for tag in tags}
     rows = [
-        (
-            problem.id,
-            problem.title,
-            len(problem.parts),
-            f"{problem.points:g}",
-            " ".join(problem.tags),
-        )
+        (problem.id, problem.title, " ".join(problem.tags))
         for problem in (find_problems(problems) if problems else bundled_problems())
         if wanted <= {tag.casefold() for tag in problem.tags}
     ]
     if not rows:
         raise QuizgenError(f"No problem is tagged {' and '.join(tags)}. List without --tag to see.")
-    common.print_table(("problem", "title", "parts", "points", "tags"), rows)
+    common.print_table(("problem", "title", "tags"), rows)
 
 
 @click.command()

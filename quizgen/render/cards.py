@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
+from string import digits
 from typing import Literal
 
 from quizgen.render.overview import Overview, overview_of
@@ -59,21 +60,22 @@ def concept_cards(variant: Variant) -> list[Card]:
 def drill_card(variant: Variant, number: int = 1) -> Card:
     """The problem on the front, and the answers of its parts on the back."""
     question = question_of(variant)
-    asks, answers = [], []
+    front: list[Writable] = [question.statement]
+    back: list[Writable] = []
     for part in question.parts:
         if answer := answer_of(variant, part):
-            asks.append(_ask(part))
-            answers.append(Line((answer, part.unit and f" {part.unit}"), "li"))
-    front = Passage((question.statement, Line(tuple(asks), "ol")))
-    return _card(variant.problem, "drill", str(number), front, Line(tuple(answers), "ol"))
+            letter = Line((f"({part.label.lstrip(digits)}) ",), "strong")
+            front += Line((letter, part.ask)), *_options(part)
+            back.append(Line((letter, answer, part.unit and f" {part.unit}")))
+    return _card(variant.problem, "drill", str(number), Passage(tuple(front)), Passage(tuple(back)))
 
 
-def _ask(part: Part) -> Line:
-    options = tuple(
+def _options(part: Part) -> list[Line]:
+    items = tuple(
         Line((part.letters and f"{part.letters[index]}: ", option), "li")
         for index, option in enumerate(part.options)
     )
-    return Line((part.ask, Line(options, "ul") if options else ""), "li")
+    return [Line(items, "ul")] if items else []
 
 
 def _card(

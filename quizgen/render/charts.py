@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 
@@ -70,7 +71,11 @@ def _drawable(value: float) -> bool:
 def _y_axis(values: Sequence[float]) -> tuple[_Scale, str]:
     finite = [value for value in values if _drawable(value)] or [0]
     whole = all(value % 1 == 0 for value in finite)
-    ticks = _ticks(min(finite), max(finite), 4, least=1 if whole else 0)
+    return _grid(tuple(_ticks(min(finite), max(finite), 4, least=1 if whole else 0)))
+
+
+@lru_cache(maxsize=256)
+def _grid(ticks: tuple[float, ...]) -> tuple[_Scale, str]:
     y = _scale(ticks[0], ticks[-1], _BOTTOM, _TOP)
     lines = "".join(f"M{_LEFT} {y(tick):.1f}H{_RIGHT}" for tick in ticks)
     labels = "".join(_text(_LEFT - 5, y(tick) + 4, _figure(tick, 6)) for tick in ticks)
@@ -92,7 +97,7 @@ def _scale(low: float, high: float, start: float, end: float) -> _Scale:
 
 
 def _figure(value: float, digits: int = 3) -> str:
-    figure = f"{value:.0f}" if 100 <= abs(value) < 1e6 and digits == 3 else f"{value:.{digits}g}"
+    figure = f"{value:.0f}" if 10**digits / 2 <= abs(value) < 1e6 else f"{value:.{digits}g}"
     return figure.replace("-", "−").replace("inf", "∞").replace("nan", "")
 
 

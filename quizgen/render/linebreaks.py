@@ -1,16 +1,20 @@
 """Where a long formula may wrap. Browsers never break one themselves."""
 
 import re
+from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from itertools import pairwise
 
-_PHONE_WIDTH = 26  # in characters
-_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
+_PHONE_WIDTH = 31  # in characters
+_ORPHAN_WIDTH = 3
+_TOKEN = re.compile(r",\\ |\\(?:sqrt|x[a-z]+arrow)\[[^][]*\]|\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _UNSEEN = re.compile(r"\\(left|right|text|math\w+|operatorname|[a-zA-Z]+(?=[a-zA-Z]))|[\\{}^_ ]")
 _DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
-_AWAITS_OPERAND = re.compile(r"[-+=<>:,;(\[^_/]|\\(approx|to|cdot|times|[lg]eq?|q?quad|[ ,;{])")
+_AWAITS_OPERAND = re.compile(
+    r",\\ |[-+=<>:,;(\[^_/]|\\(approx|to|cdot|times|[lg]eq?|q?quad|[ ,;{])"
+)
 # These reach to the end of the formula, so it must stay whole.
-_SWITCH = re.compile(r"\\(color|\w+style|bf|rm|it|over|choose|not|tag|\w*newcommand|def|let|\\)")
+_SWITCH = re.compile(r"%|\\(color|\w+style|[lL]arge|small|bf|rm|it|over|choose|not|tag|\\)")
 _INNERMOST = re.compile(r"\\left\(((?:[^\\]+|\\(?!left|right).)*+)\\right\)")
 _TALL = re.compile(r"\\[dt]?(frac|begin|binom|sum|prod|int|middle|[bB]ig|over|under)")
 _SAME_DIGIT = bytes.maketrans(b"123456789", b"0" * 9)
@@ -18,7 +22,7 @@ _SAME_DIGIT = bytes.maketrans(b"123456789", b"0" * 9)
 _BREAKS = (
     ((), (r"\quad", r"\qquad")),
     (("=", r"\approx", r"\to", r"\Rightarrow", r"\implies"), ()),
-    ((), (",", ";")),
+    ((), (",", ",\\ ", ";")),
     (("+", "-"), ()),
 )
 
@@ -30,7 +34,7 @@ def pieces(latex: str) -> list[str]:
     if len(latex) <= _PHONE_WIDTH:
         return [latex]
     cuts = _cuts(latex.encode().translate(_SAME_DIGIT))
-    return [lead + latex[start:end] for lead, start, end in cuts]
+    return [lead + latex[start:end] + tail for lead, start, end, tail in cuts]
 
 
 def _fixed_brackets(pair: re.Match[str]) -> str:
@@ -42,13 +46,15 @@ def _fixed_brackets(pair: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _cuts(shape: bytes) -> list[tuple[str, int, int]]:
+def _cuts(shape: bytes) -> list[tuple[str, int, int, str]]:
     latex = shape.decode()
+    if _width(latex) <= _PHONE_WIDTH:
+        return [("", 0, len(latex), "")]
     tokens, depth = [], 0
     for token in _TOKEN.finditer(latex):
         if depth == 0:
             if _SWITCH.fullmatch(token[0]):
-                return [("", 0, len(latex))]
+                return [("", 0, len(latex), "")]
             if not token[0].isspace():
                 tokens.append(token)
         depth += _DEPTH.get(token[0], 0)
@@ -61,14 +67,23 @@ def _cuts(shape: bytes) -> list[tuple[str, int, int]]:
             if (token[0] in before and token.start() in infix) or last[0] in after
         ]
         spans = [part for span in spans for part in _cut(latex, *span, places)]
-    # An empty group keeps the spacing of an operator that follows an operand.
-    return [("{}" if start in infix else "", start, end) for start, end in spans]
+    # An empty group keeps the spacing of an operator or a comma beside a cut.
+    return [
+        ("{}" * (start in infix), start, end, "{}" * (end < len(latex) and end not in infix))
+        for start, end in spans
+    ]
+
+
+def _width(latex: str) -> int:
+    return len(_UNSEEN.sub("", latex))
 
 
 def _cut(latex: str, start: int, end: int, places: list[int]) -> list[tuple[int, int]]:
     """Cut only where the next stretch would overfill the line."""
     cuts = [start]
-    for place, following in pairwise([*(p for p in places if start < p < end), end]):
-        if len(_UNSEEN.sub("", latex[cuts[-1] : following])) > _PHONE_WIDTH:
+    inside = places[bisect_right(places, start) : bisect_left(places, end)]
+    for place, following in pairwise([*inside, end]):
+        so_far = latex[cuts[-1] : place]
+        if _width(so_far) > _ORPHAN_WIDTH and _width(latex[cuts[-1] : following]) > _PHONE_WIDTH:
             cuts.append(place)
     return list(pairwise([*cuts, end]))

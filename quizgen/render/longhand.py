@@ -23,7 +23,9 @@ def longhand(node: Node, shapes: Mapping[str, Shape]) -> Node:
     if terms := _terms(node, shapes):
         total = reduce(lambda a, b: Call("+", (a, b)), [longhand(term, shapes) for term in terms])
         return Call("/", (total, Const(len(terms)))) if node.function == "mean" else total
-    args = tuple(longhand(arg, shapes) for arg in node.args)
+    listed = node.function in ("max", "min") and len(node.args) == 1
+    operands = (listed and _entries(node.args[0], shapes)) or node.args
+    args = tuple(longhand(arg, shapes) for arg in operands)
     return Call("^", (Symbol("e"), *args)) if node.function == "exp" else replace(node, args=args)
 
 

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath.index import dollarmath_plugin, math_inline_dollar
 
+from quizgen.errors import QuizgenError
+
+MAX_NESTING = 20
 # The nth value of a text stands in it as the nth character of a private-use plane.
 FIRST_HOLE, LAST_HOLE = "\U000f0000", "\U000ffffd"
 
@@ -62,7 +66,14 @@ _PARSER.inline.ruler.at("math_inline", _dollars)
 
 
 def parse(markdown: str) -> tuple[Node, ...]:
-    return _children(SyntaxTreeNode(_PARSER.parse(markdown)))
+    tokens = _PARSER.parse(markdown)
+    for block in tokens:
+        if (
+            max(accumulate(token.nesting for token in block.children or ()), default=0)
+            > MAX_NESTING
+        ):
+            raise QuizgenError(f"emphasis may nest at most {MAX_NESTING} deep. Use fewer * and _.")
+    return _children(SyntaxTreeNode(tokens))
 
 
 def _children(parent: SyntaxTreeNode) -> tuple[Node, ...]:

@@ -1,12 +1,19 @@
 """LaTeX to MathML, which both HTML and PDF are typeset from."""
 
+import re
 from functools import lru_cache
 
 from math_core import LatexError, LatexToMathML
 
 from quizgen.errors import QuizgenError
 
+MAX_COMMANDS = 2000
+MAX_BRACKET_DEPTH = 16
+
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+_NAMED = "(?:angle|floor|ceil|brace|brack|paren|group|[vV]ert)"
+_BRACKET = re.compile(rf"([(\[⟨⌊⌈]|\\\{{|\\l{_NAMED})|[)\]⟩⌋⌉]|\\\}}|\\r{_NAMED}|\\right\.")
+_DEFINITION = re.compile(r"\\(?:(?:(?:re)?new|provide)command|[gex]?def|let)(?![a-zA-Z])")
 
 
 @lru_cache(maxsize=4096)
@@ -14,9 +21,29 @@ def mathml(latex: str, display: bool = False) -> str:
     """One `<math>` element, which is also well-formed XML."""
     # After an explicit space, the converter takes a number's minus sign for a subtraction.
     source = latex.replace(",\\ ", ", ")
+    if reason := _excess(source):
+        raise _refusal(latex, reason)
     try:
         markup = _CONVERTER.convert_with_local_state(source, displaystyle=display)
     except LatexError as error:
-        reason = str(error).partition(": ")[2] or str(error)
-        raise QuizgenError(f"can't typeset ${latex}$: {reason} Correct the LaTeX.") from error
+        raise _refusal(latex, str(error).partition(": ")[2] or str(error)) from error
     return markup.replace("&ApplyFunction;", "\N{FUNCTION APPLICATION}")
+
+
+def _excess(latex: str) -> str:
+    """The converter recurses without a limit, and doubles its work at each unclosed bracket."""
+    if _DEFINITION.search(latex):
+        return "A formula can't define commands."
+    if len(latex) > MAX_COMMANDS and latex.count("\\") + latex.count("{") > MAX_COMMANDS:
+        return f"A formula may have at most {MAX_COMMANDS:,} commands and groups."
+    depth = 0
+    for opener in _BRACKET.findall(latex):
+        depth = depth + 1 if opener else max(depth - 1, 0)
+        if depth > MAX_BRACKET_DEPTH:
+            return f"Brackets may nest at most {MAX_BRACKET_DEPTH} deep."
+    return ""
+
+
+def _refusal(latex: str, reason: str) -> QuizgenError:
+    shown = latex if len(latex) <= 200 else f"{latex[:200]}..."
+    return QuizgenError(f"can't typeset ${shown}$: {reason} Correct the LaTeX.")

@@ -100,7 +100,7 @@ def _symbols(problem: Problem, tree: Node) -> str:
         is_sum = label and re.search("[-+/]", re.sub(r"\{.*?\}|\(.*?\)", "", label))
         return f"({label})" if tight and is_sum else label
 
-    return tree_latex(tree, leaf if labels else None)
+    return tree_latex(longhand(tree, {}), leaf if labels else None)
 
 
 def _blanks(tree: Node, shapes: dict[str, Shape]) -> _Blanks | None:

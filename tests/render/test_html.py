@@ -114,6 +114,16 @@ def test_the_embedded_font_draws_every_formula_and_stretches(phone, rainy):
     assert bracket["height"] >= 0.9 * table["height"]
 
 
+def test_a_full_stop_stays_with_its_formula(phone, rainy):
+    phone.set_content(Pages().sheet(sheet_of([rainy], Heading("T", Prose("So $x+y+z$.")))))
+    lines = phone.locator("header p").evaluate("""p => {
+        p.style.width = p.querySelector("math").getBoundingClientRect().width + 1 + "px";
+        p.style.overflowWrap = "normal";
+        return p.offsetHeight / parseFloat(getComputedStyle(p).lineHeight);
+    }""")
+    assert round(lines) == 2
+
+
 def test_cards_turn_by_click_or_key_and_print_both_sides(phone, weather):
     phone.set_content(Pages().cards(deck_of([weather], "T", 1)))
     first, second = phone.locator(".back").all()

@@ -91,6 +91,23 @@ def test_bad_latex_names_its_place_and_formula(written):
         written(r"See $\frak1\oops$.")
 
 
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("*" * 2000 + "a" + "*" * 2000, "at most 20 deep"),
+        ("$" + "{" * 20_000 + "}" * 20_000 + "$", "at most 2,000 commands"),
+        ("$" + r"\sqrt " * 20_000 + "x$", "at most 2,000 commands"),
+        ("$" + r"\ln(" * 100 + "x$", "at most 16 deep"),
+        (r"$\newcommand{\a}{\sqrt\a}\a$", "can't define commands"),
+    ],
+    ids=["emphasis", "groups", "commands", "brackets", "macros"],
+)
+def test_text_past_a_limit_is_refused(text, limit):
+    for target in HTML, PAGE_HTML:
+        with pytest.raises(QuizgenError, match=limit):
+            Prose(text).write(target)
+
+
 _BITS = [*"$*_`[]()<>&\\|#-!{}^ \nx1\ue000\U000f0000\0", "$$", "\n\n", "> ", r"\left(", r"\right)"]
 
 
