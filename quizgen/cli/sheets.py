@@ -119,13 +119,12 @@ def sheet(
       quizgen sheet softmax --seed 7 --solutions -o solutions.pdf
     """
     from quizgen.files import write_file
-    from quizgen.render.sheet import Heading, sheet_of, solved
+    from quizgen.render.sheet import Heading, practice_variants, sheet_of, solved
     from quizgen.spec import find_problems
-    from quizgen.variant import draw
 
     write = _format_of(output, _SHEET_FORMATS)
     found = find_problems(problems)
-    variants = [draw(problem, seed) for problem in found]
+    variants = practice_variants(found, seed)
     heading = Heading(title or _topic(found, "Practice sheet"), code=f"seed {seed}")
     view = sheet_of(variants, heading, refresher=refresher)
     write_file(output, write(solved(view, variants) if solutions else view, _Look(**look)))

@@ -9,6 +9,7 @@ from typing import Literal
 from quizgen.render.overview import Overview, overview_of
 from quizgen.render.passage import Line, Passage, Writable
 from quizgen.render.question import Part, prose_of, question_of
+from quizgen.render.sheet import practice_variants
 from quizgen.render.solution import answer_of
 from quizgen.spec import Problem
 from quizgen.variant import Variant, draw
@@ -36,14 +37,14 @@ def deck_of(
     problems: Sequence[Problem], title: str, seed: int, refresher: bool = False, drills: int = 1
 ) -> Deck:
     """Each problem's concept cards, then its drills."""
-    variants = [draw(problem, seed) for problem in problems]
+    variants = practice_variants(problems, seed)
     cards: list[Card] = []
-    for variant in variants:
+    for index, variant in enumerate(variants):
         cards += concept_cards(variant)
         if any(key.kind != "manual" for key in variant.keys.values()):
             # A concept card may show its numbers, so the drills have their own.
             cards += [
-                drill_card(draw(variant.problem, f"{seed} drill {n}"), n)
+                drill_card(draw(variant.problem, f"{seed}/{index} drill {n}"), n)
                 for n in range(1, drills + 1)
             ]
     return Deck(title, overview_of(variants, refresher, count(1)), tuple(cards))

@@ -4,7 +4,7 @@ import re
 import traceback
 from base64 import b64encode
 from collections.abc import MutableMapping
-from functools import cache, lru_cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +14,11 @@ from markupsafe import Markup
 from quizgen.bundled import TEMPLATES
 from quizgen.errors import QuizgenError
 from quizgen.render.cards import Deck
-from quizgen.render.passage import Writable
-from quizgen.render.prose import Prose
+from quizgen.render.filters import inline, maths, points, prose
 from quizgen.render.question import question_of
 from quizgen.render.sheet import Sheet
 from quizgen.render.solution import solution_of
-from quizgen.render.targets import PAGE_HTML
 from quizgen.variant import Variant
-
-_BEFORE_PUNCTUATION = re.compile("</math>([.,;:?!)]+)")
 
 
 class _Environment(Environment):
@@ -46,9 +42,7 @@ class Pages:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self.environment.filters.update(
-            prose=_typeset, inline=partial(_typeset, inline=True), maths=_maths, points=_points
-        )
+        self.environment.filters.update(prose=prose, inline=inline, maths=maths, points=points)
         self.environment.globals.update(
             stylesheet=cache(self._stylesheet),
             maths_font=_maths_font(),
@@ -102,19 +96,3 @@ def _place(error: Exception, folder: Path) -> str:
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if Path(frame.filename).is_relative_to(folder)]
     return f"{own[-1].filename}:{own[-1].lineno}" if own else str(folder)
-
-
-def _typeset(text: Writable | str, inline: bool = False) -> Markup:
-    html = (Prose(text) if isinstance(text, str) else text).write(PAGE_HTML, inline)
-    # Left outside, a full stop could wrap onto a line of its own.
-    return Markup(_BEFORE_PUNCTUATION.sub(lambda marks: f"<mtext>{marks[1]}</mtext></math>", html))
-
-
-def _maths(latex: str) -> Markup:
-    return Markup(PAGE_HTML.maths(latex, False))
-
-
-@lru_cache(maxsize=256)
-def _points(points: float) -> str:
-    figure = f"{round(points, 2):g}"
-    return "1 point" if figure == "1" else f"{figure} points"

@@ -5,6 +5,8 @@ from bisect import bisect_left, bisect_right
 from functools import lru_cache
 from itertools import pairwise
 
+from quizgen.render.mathml import digitless
+
 _PHONE_WIDTH = 31  # in characters
 _ORPHAN_WIDTH = 3
 _TOKEN = re.compile(r",\\ |\\(?:sqrt|x[a-z]+arrow)\[[^][]*\]|\\[a-zA-Z]+|\\.|.", re.DOTALL)
@@ -17,7 +19,6 @@ _AWAITS_OPERAND = re.compile(
 _SWITCH = re.compile(r"%|\\(color|\w+style|[lL]arge|small|bf|rm|it|over|choose|not|tag|\\)")
 _INNERMOST = re.compile(r"\\left\(((?:[^\\]+|\\(?!left|right).)*+)\\right\)")
 _TALL = re.compile(r"\\[dt]?(frac|begin|binom|sum|prod|int|middle|[bB]ig|over|under)")
-_SAME_DIGIT = bytes.maketrans(b"123456789", b"0" * 9)
 # Best first: after a wide space, before a relation, after a comma, before a sign.
 _BREAKS = (
     ((), (r"\quad", r"\qquad")),
@@ -33,7 +34,7 @@ def pieces(latex: str) -> list[str]:
         latex = _INNERMOST.sub(_fixed_brackets, _INNERMOST.sub(_fixed_brackets, latex))
     if len(latex) <= _PHONE_WIDTH:
         return [latex]
-    cuts = _cuts(latex.encode().translate(_SAME_DIGIT))
+    cuts = _cuts(digitless(latex))
     return [lead + latex[start:end] + tail for lead, start, end, tail in cuts]
 
 

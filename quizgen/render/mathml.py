@@ -11,6 +11,7 @@ MAX_COMMANDS = 2000
 MAX_BRACKET_DEPTH = 16
 
 _CONVERTER = LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+_SAME_DIGIT = bytes.maketrans(b"123456789", b"0" * 9)
 _NAMED = "(?:angle|floor|ceil|brace|brack|paren|group|[vV]ert)"
 _BRACKET = re.compile(rf"([(\[⟨⌊⌈]|\\\{{|\\l{_NAMED})|[)\]⟩⌋⌉]|\\\}}|\\r{_NAMED}|\\right\.")
 _DEFINITION = re.compile(r"\\(?:(?:(?:re)?new|provide)command|[gex]?def|let)(?![a-zA-Z])")
@@ -21,7 +22,7 @@ def mathml(latex: str, display: bool = False) -> str:
     """One `<math>` element, which is also well-formed XML."""
     # After an explicit space, the converter takes a number's minus sign for a subtraction.
     source = latex.replace(",\\ ", ", ")
-    if reason := _excess(source):
+    if reason := _excess(digitless(source)):
         raise _refusal(latex, reason)
     try:
         markup = _CONVERTER.convert_with_local_state(source, displaystyle=display)
@@ -30,8 +31,10 @@ def mathml(latex: str, display: bool = False) -> str:
     return markup.replace("&ApplyFunction;", "\N{FUNCTION APPLICATION}")
 
 
-def _excess(latex: str) -> str:
+@lru_cache(maxsize=4096)
+def _excess(shape: bytes) -> str:
     """The converter recurses without a limit, and doubles its work at each unclosed bracket."""
+    latex = shape.decode()
     if _DEFINITION.search(latex):
         return "A formula can't define commands."
     if len(latex) > MAX_COMMANDS and latex.count("\\") + latex.count("{") > MAX_COMMANDS:
@@ -42,6 +45,11 @@ def _excess(latex: str) -> str:
         if depth > MAX_BRACKET_DEPTH:
             return f"Brackets may nest at most {MAX_BRACKET_DEPTH} deep."
     return ""
+
+
+def digitless(latex: str) -> bytes:
+    """The formula with every digit 0, under which to cache what its digits don't affect."""
+    return latex.encode().translate(_SAME_DIGIT)
 
 
 def _refusal(latex: str, reason: str) -> QuizgenError:

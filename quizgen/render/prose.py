@@ -14,7 +14,7 @@ from typing import NamedTuple, Protocol
 from quizgen.errors import QuizgenError
 from quizgen.maths import Precision, Value, as_latex, as_text
 from quizgen.render.markdown import FIRST_HOLE, LAST_HOLE, Element, Maths, Node, Picture, parse
-from quizgen.spec import SLOT, Filled, Place
+from quizgen.spec import SLOT, Place
 
 _IMAGE_TYPES = {
     ".gif": "image/gif",
@@ -61,10 +61,6 @@ class Prose(NamedTuple):
     precision: Precision = Precision(4)
     files: Mapping[str, bytes] = MappingProxyType({})
     place: Place | str = ""
-
-    @classmethod
-    def of(cls, filled: Filled, files: Mapping[str, bytes], place: Place) -> "Prose":
-        return cls(filled.skeleton, filled.slots, filled.precision, files, place)
 
     def write(self, target: Target, inline: bool = False) -> str:
         """The target's source. With `inline`, a lone paragraph loses its wrapper."""

@@ -1,15 +1,14 @@
 """What a student is asked, in no particular format. Nothing here holds a key."""
 
-from dataclasses import dataclass
 from string import ascii_lowercase, ascii_uppercase
+from typing import NamedTuple
 
 from quizgen.render.prose import Prose
 from quizgen.spec import Filled, Text
 from quizgen.variant import Key, Variant
 
 
-@dataclass(frozen=True)
-class Part:
+class Part(NamedTuple):
     name: str  # the step's
     label: str  # 1a, 1b, ...
     ask: Prose
@@ -22,8 +21,7 @@ class Part:
     letters: str  # one for each option; none if an option is itself a letter
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     id: str  # the problem's
     number: int
     title: str
@@ -63,7 +61,7 @@ def part_label(number: int, index: int) -> str:
 
 
 def prose_of(variant: Variant, text: Text) -> Prose:
-    return Prose.of(variant.fill(text), variant.problem.source.files, text.place)
+    return Prose(*variant.fill(text), variant.problem.source.files, text.place)
 
 
 def _is_letter(option: Filled) -> bool:
@@ -85,6 +83,6 @@ def _part(variant: Variant, key: Key, label: str, scale: float) -> Part:
         key.shape if key.kind in ("vector", "matrix") else (),
         key.instruction,
         step.unit,
-        tuple(Prose.of(option, files, step.ask.place) for option in key.options),
+        tuple([Prose(*option, files, step.ask.place) for option in key.options]),
         "" if any(map(_is_letter, key.options)) else ascii_uppercase[: len(key.options)],
     )

@@ -7,7 +7,8 @@ from quizgen.render.overview import Overview, overview_of
 from quizgen.render.prose import Prose
 from quizgen.render.question import Question, question_of
 from quizgen.render.solution import Solution, solution_of
-from quizgen.variant import Variant
+from quizgen.spec import Problem
+from quizgen.variant import Variant, draw
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,11 @@ class Sheet:
     @property
     def points(self) -> float:
         return sum(question.points for question in self.questions)
+
+
+def practice_variants(problems: Sequence[Problem], seed: int | str) -> list[Variant]:
+    """The first is the seed's own variant. On that seed, the rest would echo its numbers."""
+    return [draw(problem, f"{seed}/{n}" if n else seed) for n, problem in enumerate(problems)]
 
 
 def sheet_of(

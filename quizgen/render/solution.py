@@ -43,8 +43,8 @@ def answer_of(variant: Variant, part: Part) -> Writable | None:
         case "manual":
             return None
         case "choice":
-            option = part.options[key.position]
-            return Line((f"{part.letters[key.position]}: ", option)) if part.letters else option
+            option = part.options[right := key.position]
+            return Line((f"{part.letters[right]}: ", option)) if part.letters else option
         case "yes-no":
             return Line((key.text.capitalize(),))
     return Formula(key.latex, key.step.place)

@@ -16,7 +16,6 @@ from quizgen.variant import Variant
 
 _MOST_NUMBERS = 24  # in one line; more would hide the method
 _SPOT = re.compile(r"\0(\d+)\0")
-_UNSEEN = re.compile(r"\\left|\\right|\\,|[{} ]")
 
 
 def step_working(variant: Variant, step: Step) -> str:
@@ -27,14 +26,21 @@ def step_working(variant: Variant, step: Step) -> str:
     result = as_latex(value, variant.problem.working_precision)
     if step.expression.uses_sympy or r"\text" in result:
         return f"{step.label} = {result}"
-    links = {_UNSEEN.sub("", link): link for link in (step.label, *_links(variant, step))}
-    links.pop(_UNSEEN.sub("", result), None)
+    symbols, numbers = _links(variant, step)
+    links = {_seen(link): link for link in (step.label, symbols, numbers) if link}
+    links.pop(_seen(result), None)
     return " = ".join([*links.values(), result]) if links else ""
 
 
 def claim_working(variant: Variant, index: int) -> str:
     """LaTeX for one of the problem's claims, in symbols and then in this student's numbers."""
-    return r",\quad ".join(dict.fromkeys(_links(variant, index)))
+    return r",\quad ".join(dict.fromkeys(filter(None, _links(variant, index))))
+
+
+def _seen(latex: str) -> bytes:
+    """Enough of the LaTeX to tell whether two links of a chain look the same."""
+    bare = latex.replace("\\left", "").replace("\\right", "").replace("\\,", "")
+    return bare.encode().translate(None, b"{} ")
 
 
 def _expression(problem: Problem, source: Step | int) -> Expression:
@@ -43,13 +49,13 @@ def _expression(problem: Problem, source: Step | int) -> Expression:
     return expression
 
 
-def _links(variant: Variant, source: Step | int) -> list[str]:
+def _links(variant: Variant, source: Step | int) -> tuple[str, str]:
+    """The expression in symbols, and in numbers where that helps."""
     values = variant.values
     names = _expression(variant.problem, source).names
     shapes = tuple([(name, shape_of(values[name])) for name in names if name in values])
     symbols, blanks = _forms(variant.problem, source, shapes)
-    numbers = blanks and blanks.filled(variant)
-    return [symbols, numbers] if numbers else [symbols]
+    return symbols, blanks.filled(variant) if blanks else ""
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,7 @@ class _Blanks:
     blanks: list[tuple[Compiled, bool]]  # how to get the number; whether a sign needs brackets
 
     def filled(self, variant: Variant) -> str:
-        latex, count = self.texts[0], 0
+        latex, count, precision = self.texts[0], 0, variant.problem.working_precision
         for (run, tight), after in zip(self.blanks, self.texts[1:], strict=True):
             try:
                 value = run(variant.values)
@@ -68,10 +74,10 @@ class _Blanks:
                 return ""  # It stands in a branch that this draw doesn't take.
             entries = flatten(value)
             count += len(entries)
-            if count > _MOST_NUMBERS or not all(isinstance(x, NUMBER_TYPES) for x in entries):
+            if count > _MOST_NUMBERS or not entries or type(entries[0]) not in NUMBER_TYPES:
                 return ""
-            number = as_latex(value, variant.problem.working_precision)
-            compound = after.startswith("}^") and number.endswith("}") and value is not entries
+            number = as_latex(value, precision)
+            compound = number[-1] == "}" and after.startswith("}^") and value is not entries
             latex += f"({number})" if tight and (number[0] == "-" or compound) else number
             latex += after
         return latex

@@ -8,7 +8,7 @@ from quizgen.errors import QuizgenError
 from quizgen.render.cards import deck_of
 from quizgen.render.html import Pages, variant_html
 from quizgen.render.prose import Prose
-from quizgen.render.sheet import Heading, sheet_of, solved
+from quizgen.render.sheet import Heading, practice_variants, sheet_of, solved
 from quizgen.spec import bundled_problems, find_problems
 from quizgen.variant import draw
 
@@ -39,6 +39,19 @@ def test_a_sheet_names_its_student_as_text(rainy):
     assert page.xpath("//h1/text()") == ["</title><i>"]
     assert page.xpath("//header//em/text()") == ["all"]
     assert page.xpath("//*[@class='label']/text()") == ["3a", "3b"]
+
+
+def test_a_page_shows_an_image_and_names_the_place_of_bad_latex(make_problem):
+    spec = "title: T\nstatement: '%s'\nsteps: {x: {value: 1, ask: x}}"
+    pictured = make_problem(spec % "![A net](net.png)", files={"net.png": b"abc"})
+    assert 'src="data:image/png;base64,YWJj"' in variant_html(draw(pictured))
+    with pytest.raises(QuizgenError, match=r"test\.yaml:2:\d+: can't typeset \$x\^\$"):
+        variant_html(draw(make_problem(spec % "$x^$")))
+
+
+def test_problems_on_one_sheet_draw_apart(weather):
+    first, second = practice_variants([weather, weather], 7)
+    assert draw(weather, 7).values["z"] == first.values["z"] != second.values["z"]
 
 
 def test_a_shared_refresher_is_given_once_and_only_if_asked_for(rainy):

@@ -1,0 +1,53 @@
+"""The filters that templates use to typeset text."""
+
+import re
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from quizgen.errors import QuizgenError
+from quizgen.render.passage import Writable
+from quizgen.render.prose import Prose, placed
+from quizgen.render.targets import PAGE_HTML
+
+_BEFORE_PUNCTUATION = re.compile("</math>([.,;:?!)]+)")
+
+
+def prose(text: Writable | str, inline: bool = False) -> Markup:
+    if isinstance(text, str):
+        return _fixed(text, inline)
+    if not isinstance(text, Prose) or text.values or "![" in text.markdown:
+        return _typeset(text, inline)
+    try:
+        return _fixed(text.markdown, inline)
+    except QuizgenError as error:
+        raise placed(error, text.place) from error
+
+
+def inline(text: Writable | str) -> Markup:
+    return prose(text, True)
+
+
+def maths(latex: str) -> Markup:
+    return Markup(PAGE_HTML.maths(latex, False))
+
+
+@lru_cache(maxsize=256)
+def points(amount: float) -> Markup:
+    figure = f"{round(amount, 2):g}"
+    return Markup("1 point" if figure == "1" else f"{figure} points")
+
+
+@lru_cache(maxsize=4096)
+def _fixed(markdown: str, inline: bool) -> Markup:
+    """Most of a page's texts are the same for every student."""
+    return _typeset(Prose(markdown), inline)
+
+
+def _typeset(text: Writable, inline: bool) -> Markup:
+    # Left outside its formula, a full stop could wrap onto a line of its own.
+    return Markup(_BEFORE_PUNCTUATION.sub(_taken_inside, text.write(PAGE_HTML, inline)))
+
+
+def _taken_inside(marks: re.Match[str]) -> str:
+    return f"<mtext>{marks[1]}</mtext></math>"
