@@ -29,7 +29,7 @@
 }
 
 #let fitted(card, side, size) = if card != none {
-  let scale = 1
+  let scale = 1.15
   while scale > 0.2 and not fits(card, side, size, scale) { scale -= 0.05 }
   block(breakable: false, width: 100%, face(card, side, scale))
 }

@@ -60,11 +60,13 @@
 }
 
 // A problem: its heading and statement, then `pieces`, which are never broken.
-#let problem(question, pieces) = {
+// `room` follows each piece.
+#let problem(question, pieces, room: none) = {
   let laid-out(whole) = {
-    // Blocks that cling to the next move to a new page together, and break only if they overfill it.
+    // Blocks that cling to the next move to a new page together.
     let block = block.with(width: 100%)
-    block(above: 1.8em, sticky: true, grid(
+    v(0.5em)
+    block(above: 1.3em, sticky: true, grid(
       columns: (1fr, auto),
       gutter: 1em,
       align: bottom,
@@ -79,12 +81,15 @@
     }
     for (n, piece) in pieces.enumerate(start: 1) {
       block(above: 1.2em, breakable: false, sticky: whole and n < pieces.len(), piece)
+      room
     }
   }
-  if question.number > 1 { return laid-out(true) }
-  // One that must break anyway starts under the title, which would otherwise have a page to itself.
+  if data.overview.cells == () or question.number != data.questions.first().number {
+    return laid-out(true)
+  }
+  // If the first must break anyway, it starts under the map. Measuring all would double the time.
   context {
-    let size = measure(laid-out(false), width: page.width - 2 * margin.x)
+    let size = measure(laid-out(true), width: page.width - 2 * margin.x)
     laid-out(size.height <= page.height - margin.top - margin.bottom)
   }
 }

@@ -2,20 +2,25 @@
 
 #import "style.typ": hairline
 
-// A formula comes as runs, each a pair of its spoken form and its equation.
-#let maths(..runs) = {
-  let typeset((alt, equation)) = math.equation(alt: alt, equation.body)
-  runs.pos().map(typeset).join(h(0pt, weak: true))
+#let shrunk-to-fit(run) = box(layout(room => {
+  let share = (room.width - 1pt) / (measure(run).width + 1pt)
+  text(size: 1em * calc.min(1, share), run)
+}))
+
+// A formula comes as runs, each a pair of its spoken form and its equation. Lines break between runs.
+#let maths(..runs) = for (alt, equation) in runs.pos() {
+  let run = box(math.equation(alt: alt, equation.body))
+  // Measuring is slow, and a short run always fits.
+  if alt.len() < 50 { run } else { shrunk-to-fit(run) }
 }
 
-// Lines break between runs. If one run alone is too wide, the formula shrinks.
-#let displayed(..runs) = block(width: 100%, layout(room => {
-  let boxes = runs.pos().map(run => box(math.equation(alt: run.first(), math.display(run.last().body))))
-  let widest = calc.max(1pt, ..boxes.map(run => measure(run).width))
-  set text(size: 1em * calc.min(1, room.width / widest), top-edge: "bounds", bottom-edge: "bounds")
-  set par(leading: 0.7em)
-  block(width: 100%, align(center, boxes.join()))
-}))
+// One that must push the lines around it apart.
+#let tall(..runs) = text(top-edge: "bounds", bottom-edge: "bounds", maths(..runs))
+
+// One on lines of its own.
+#let displayed(..runs) = block(width: 100%, align(center, tall(
+  ..runs.pos().map(((alt, equation)) => (alt, $display(#equation.body)$)),
+)))
 
 #let boxed(body) = box(
   stroke: 0.5pt,
@@ -44,6 +49,7 @@
 #let prose(markup) = if markup != none {
   eval(markup, mode: "markup", scope: (
     maths: maths,
+    tall: tall,
     displayed: displayed,
     boxed: boxed,
     picture: picture,

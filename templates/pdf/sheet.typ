@@ -2,7 +2,7 @@
 
 #import "page.typ": *
 
-#let working-room = 4.2em
+#let working-room = 3.4em
 #let box-width = 6em
 #let box-height = 2.2em
 #let ink = 0.6pt + luma(60)
@@ -32,8 +32,7 @@
 }
 
 #let asked(part) = {
-  let ask = prose(part.ask) + if part.instruction != "" { h(0.6em) + small(part.instruction) }
-  labelled(part.label, ask, points(part.points))
+  labelled(part.label, prose(part.ask) + block(above: 0.6em, small(part.instruction)), points(part.points))
   block(above: 0.7em, inset: (left: 2.4em), width: 100%, {
     if part.kind == "choice" {
       stack(spacing: 0.6em, ..part.options.enumerate().map(((n, option)) => (
@@ -52,6 +51,6 @@
 #opening(data.title, name-line: data.name == "" and data.id == "")
 
 #for question in data.questions {
-  problem(question, question.parts.map(asked))
-  v(1fr) // What is left of a page is shared out as more room.
+  // What is left of a page is shared out as more room for working.
+  problem(question, question.parts.map(asked), room: v(1.1em) + v(1fr))
 }

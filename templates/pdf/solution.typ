@@ -2,16 +2,21 @@
 
 #import "page.typ": *
 
+#let answer(step) = if step.answer != none {
+  block(above: 0.7em, fill: accent.lighten(92%), inset: 0.45em, radius: 2pt)[
+    *Answer* #h(0.3em) #prose(step.answer) #step.part.unit
+  ]
+}
+
 #let worked(step) = {
   let part = step.part
   let body = {
-    if part != none { block(sticky: true)[*#part.label* #h(0.3em) #prose(part.ask)] }
+    if part != none { block(width: 100%)[*#part.label* #h(0.3em) #prose(part.ask)] }
     prose(step.why)
     prose(step.working)
-    if step.answer != none {
-      block(fill: accent.lighten(92%), inset: 0.55em, radius: 2pt)[*Answer* #h(0.4em) #prose(step.answer) #part.unit]
-    }
-    if step.chart != none { align(center, block(width: 24em, prose(step.chart))) }
+    answer(step)
+    set image(width: 100%)
+    if step.chart != none { align(center, block(width: 21em, prose(step.chart))) }
   }
   grid(columns: (1.8em, 1fr), text(fill: accent, strong[#step.number.]), body)
 }

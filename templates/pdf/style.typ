@@ -2,7 +2,7 @@
 
 #let data = json("data.json")
 #let accent = rgb("#1f4e79")
-#let faint = luma(90)
+#let faint = luma(if data.paper.large { 30 } else { 80 })
 #let hairline = 0.5pt + luma(150)
 
 #let small(body) = text(size: if data.paper.large { 0.9em } else { 0.85em }, fill: faint, body)

@@ -8,6 +8,7 @@ from quizgen.exchange.banks.carrying import right_routes
 from quizgen.exchange.banks.markup import letter
 from quizgen.exchange.banks.model import Bank, Item, Pool, Task
 from quizgen.exchange.banks.tasks import is_clear_cut, obstacle, task_of
+from quizgen.exchange.packaging import require_distinct
 from quizgen.marking.route import Route
 from quizgen.render.figure import Figure
 from quizgen.render.passage import Line, Passage, Writable
@@ -52,6 +53,7 @@ def bank_of(
         pools.append(Pool(problem.id, problem.title, tuple(items)))
     if not pools:
         raise QuizgenError("\n".join(["Nothing is left to export.", *notes]))
+    require_distinct(pool.id for pool in pools)
     return Bank(title, tuple(pools), tuple(notes))
 
 

@@ -17,9 +17,9 @@ from quizgen.render.passage import Formula, Line, Passage
 from quizgen.render.prose import Image
 from quizgen.render.targets import TexHtml
 
-_Q = markup.maker("http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
+_Q = markup.Maker("http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
 _MANIFEST = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
-_META = markup.maker("http://canvas.instructure.com/xsd/cccv1p0")
+_META = markup.Maker("http://canvas.instructure.com/xsd/cccv1p0")
 _META_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 _STANDS_ALONE = "This question has its own numbers. Use none from any other question."
 _CONTEXT = "These earlier parts are not marked here. Work out any that you need:"

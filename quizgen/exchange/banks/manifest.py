@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from quizgen.exchange.banks.markup import document, maker
+from quizgen.exchange.banks.markup import Maker, document
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Resource:
 
 
 def manifest(namespace: str, name: str, resources: Iterable[Resource]) -> bytes:
-    make = maker(namespace)
+    make = Maker(namespace)
     entries = (
         make.resource(
             *(make.file(href=path) for path in (resource.path, *resource.images)),

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable
 from decimal import Decimal
+from functools import partial
 from hashlib import sha256
+from typing import cast
 
 from lxml import etree
-from lxml.builder import ElementMaker
+from lxml.builder import ElementMaker  # type: ignore[import-not-found]
 
 from quizgen.exchange.banks.model import Entry, Item, Task
 from quizgen.render.passage import Formula, Line, Passage, Writable
@@ -33,8 +35,17 @@ def identifier(*names: str) -> str:
     return "q" + sha256("\0".join(names).encode()).hexdigest()[:24]
 
 
-def maker(namespace: str) -> ElementMaker:
-    return ElementMaker(namespace=namespace, nsmap={None: namespace})
+class Maker:
+    """`make.p("text", child, id="x")` is an element: lxml's builder, with the types it lacks."""
+
+    def __init__(self, namespace: str | None = None) -> None:
+        self._make = ElementMaker(namespace=namespace, nsmap=namespace and {None: namespace})
+
+    def __call__(self, tag: str, /, *content: object, **attributes: str) -> etree._Element:
+        return cast(etree._Element, self._make(tag, *content, **attributes))
+
+    def __getattr__(self, tag: str) -> Callable[..., etree._Element]:
+        return partial(self, tag)
 
 
 def document(root: etree._Element) -> bytes:

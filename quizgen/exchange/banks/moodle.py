@@ -2,10 +2,10 @@
 
 import re
 from base64 import b64encode
+from decimal import Decimal
 from fractions import Fraction
 from math import lcm
 
-from lxml.builder import E
 from lxml.etree import _Element
 
 from quizgen.exchange.banks import markup
@@ -16,6 +16,7 @@ from quizgen.render.passage import Writable
 from quizgen.render.prose import Image
 from quizgen.render.targets import TEX_HTML, TexHtml
 
+_X = markup.Maker()
 _IN_GAP = str.maketrans(
     {"}": r"\}", "#": r"\#", "\n": " ", **{mark: f"&#{ord(mark)};" for mark in "~&\\=%"}}
 )
@@ -35,26 +36,26 @@ class _Html(TexHtml):
         """An element that holds the HTML, and the images written since the last one."""
         images, self.images = self.images, ImageFiles()
         files = (
-            E.file(b64encode(data).decode(), name=file, path="/", encoding="base64")
+            _X.file(b64encode(data).decode(), name=file, path="/", encoding="base64")
             for file, data in images.items()
         )
-        return E(name, E.text(legal(html)), *files, format="html")
+        return _X(name, _X.text(legal(html)), *files, format="html")
 
 
 def moodle_xml(bank: Bank) -> bytes:
-    quiz, html = E.quiz(), _Html()
+    quiz, html = _X.quiz(), _Html()
     for pool in bank.pools:
         # By id, since two problems may share a title. A slash would start another level.
         levels = (legal(name).replace("/", "-") for name in (bank.title, pool.id))
         path = "/".join(("$course$", "top", *levels))
-        quiz.append(E.question(E.category(E.text(path)), type="category"))
+        quiz.append(_X.question(_X.category(_X.text(path)), type="category"))
         quiz.extend([_question(item, html) for item in pool.items])
     return markup.document(quiz)
 
 
 def _question(item: Item, html: _Html) -> _Element:
-    return E.question(
-        E.name(E.text(legal(item.name))),
+    return _X.question(
+        _X.name(_X.text(legal(item.name))),
         html.field("questiontext", _text(item, html)),
         html.field("generalfeedback", item.solution.write(html)),
         type="cloze",
@@ -92,7 +93,7 @@ def _gap(weight: int, kind: str, alternatives: list[str]) -> str:
 def _numbers(entry: Entry) -> list[str]:
     """The first match counts. The review shows the first value, so that is the key as printed."""
     right = entry.right
-    margin = max(min(entry.key - right.low, right.high - entry.key), 0)
+    margin = max(min(entry.key - right.low, right.high - entry.key), Decimal(0))
     bands = (right, *entry.mistakes) if margin < right.margin else entry.mistakes
     return [
         f"={figure(entry.key)}:{figure(margin)}",

@@ -15,7 +15,7 @@ from quizgen.render.passage import Writable
 
 _QTI = "http://www.imsglobal.org/xsd/imsqti_v2p1"
 _MANIFEST = "http://www.imsglobal.org/xsd/imscp_v1p1"
-_Q = markup.maker(_QTI)
+_Q = markup.Maker(_QTI)
 
 # A test of a response, the points that it earns, and what the student is told.
 _Rule = tuple[_Element, float, Writable | None]
@@ -164,7 +164,7 @@ class _ItemWriter:
 
 def _parsed(tag: str, html: str, **attributes: str) -> _Element:
     element = etree.fromstring(f'<{tag} xmlns="{_QTI}">{legal(html)}</{tag}>')
-    element.attrib.update(attributes)
+    element.attrib.update(list(attributes.items()))
     return element
 
 
@@ -173,7 +173,7 @@ def _near(centre: _Element, value: Decimal, band: Band, response: str) -> _Eleme
     # A player adds floats, which must not shave an included bound off the band.
     hair = band.margin and Decimal(1).scaleb(max(abs(band.low), abs(band.high)).adjusted() - 13)
     tolerance = " ".join(
-        figure(max(gap, 0) + hair) for gap in (value - band.low, band.high - value)
+        figure(max(gap, Decimal(0)) + hair) for gap in (value - band.low, band.high - value)
     )
     typed = _Q.variable(identifier=response)
     return _Q.equal(centre, typed, toleranceMode="absolute", tolerance=tolerance)

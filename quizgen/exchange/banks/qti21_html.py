@@ -38,7 +38,9 @@ def _mathml2(latex: str, display: bool) -> str:
             etree.strip_tags(node, "*")
         if "text-align" in (style := node.get("style", "")):
             node.set("columnalign", style.partition("text-align:")[2].partition(";")[0].strip())
-        if sizes := {name: node.attrib.pop(name) for name in _NEEDS_MSTYLE if name in node.attrib}:
+        if sizes := {
+            name: str(node.attrib.pop(name)) for name in _NEEDS_MSTYLE if name in node.attrib
+        }:
             _wrap(node, etree.Element("mstyle", sizes))
     root.set("xmlns", _MATHML)
     return etree.tostring(root, encoding="unicode")

@@ -61,8 +61,8 @@ def task_of(variant: Variant, part: Part, routes: Sequence[Route], decimals: int
         return Task(part, options=_options(variant, key, part))
     columns = [_hulls([route.target for route in routes])]
     for mistake, targets in _mistakes(key, routes):
-        earns = {"credit": mistake.credit, "feedback": prose_of(variant, mistake.feedback)}
-        columns.append([replace(band, **earns) for band in _hulls(targets)])
+        feedback = prose_of(variant, mistake.feedback)
+        columns.append([Band(b.low, b.high, mistake.credit, feedback) for b in _hulls(targets)])
     entries = [
         _fitted(_entry(Decimal(numeral), *bands), key, decimals)
         for numeral, *bands in zip(_numerals(key), *columns, strict=True)

@@ -1,6 +1,6 @@
 """Sheets and decks as the plain data that the typst templates read.
 
-Prose goes as markup, for the template's `prose()`. Everything else is a string that typst only shows.
+Prose goes as markup, for the template's `prose()`. Any other string is only ever shown.
 """
 
 from typing import Any

@@ -26,7 +26,8 @@ def merge_for_duplex(pdfs: Iterable[bytes]) -> Iterator[bytes]:
     yield _HEADER
     for position, pdf in enumerate(pdfs, 1):
         try:
-            yield merged.document(PdfReader(BytesIO(pdf), strict=True))
+            with PdfReader(BytesIO(pdf), strict=True) as reader:
+                yield merged.document(reader)
         except PyPdfError as error:
             raise QuizgenError(
                 f"can't merge sheet {position}: its PDF is damaged ({error}). "

@@ -16,6 +16,8 @@ _FENCES = frozenset("()[]{}|‖⟨⟩⌊⌋⌈⌉⟦⟧/\\↑↓" + _NO_FENCE)
 _INVISIBLE = dict.fromkeys(map(ord, "\u2061\u2062\u2063\ufe00\ufe01"))
 _MOVABLE_LIMITS = frozenset("∑∏∐⋀⋁⋂⋃⨀⨁⨂⨄⨆")
 _ARROWS = frozenset("→←↔⇒⇐⇔↦")
+# A comma gets more space than TeX gives it, to part the decimals of a vector clearly.
+_PUNCTUATION = {",": "0.3em", ".": "0.167em"}
 _PRIMES = {"′": 1, "″": 2, "‴": 3, "⁗": 4}
 _TEXT_STYLES = {"b": "bold", "i": "italic", "em": "italic", "code": "mono", "span": "sans"}
 _SPANNING = {
@@ -81,15 +83,17 @@ def _operator(node: Element) -> str:
         return _gap(node.get("lspace", ""))
     if text in _PRIMES:
         return f"primes(#{_PRIMES[text]})"
-    if text == "." and node.get("rspace") != "0":
-        return body + _gap("0.167em")
+    if text in _PUNCTUATION:
+        return f'class("normal",{body})' + _gap(
+            "" if node.get("rspace") == "0" else _PUNCTUATION[text]
+        )
     if len(text) > 1 and text[0].isalpha():
         return f"op({body})"
     if size := _LENGTH.match(node.get("minsize", "")):
         return f"lr({body},size:#{float(size[1])}em)"
     if node.get("stretchy") == "true" and text in _FENCES:
         return f'class("normal",mid({body}))'
-    unspaced = node.get("rspace") == "0" and (text == "," or node.get("lspace") == "0")
+    unspaced = node.get("lspace") == node.get("rspace") == "0"
     return f'class("normal",{body})' if unspaced and text not in _MOVABLE_LIMITS else body
 
 

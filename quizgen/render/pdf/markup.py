@@ -42,9 +42,9 @@ class Typst:
         return _maths(latex, display)
 
     def image(self, image: Image) -> str:
-        # The name is there for typst's error message, should the file be damaged.
+        # The name is there for the message, should the file be damaged.
         name = "".join(c if c.isalnum() or c == "." else "-" for c in image.name[-60:])
-        path = f"{sha256(image.data).hexdigest()[:16]}-{name}"
+        path = f"{sha256(image.data).hexdigest()[:16]}/{name}"
         self.images[path] = image.data
         return f"#picture({quoted(path)},{quoted(image.description.strip() or image.name)})"
 
@@ -69,7 +69,8 @@ def _maths(latex: str, display: bool) -> str:
     *earlier, last = pieces(latex)
     # An empty group keeps the space after a comma that ends a run.
     runs = ",".join(_run(run, display) for run in (*(run + "{}" for run in earlier), last))
-    return f"#{'displayed' if display else 'maths'}({runs})"
+    tall = "mat(" in runs or "display(" in runs
+    return f"#{'displayed' if display else 'tall' if tall else 'maths'}({runs})"
 
 
 def _run(latex: str, display: bool) -> str:

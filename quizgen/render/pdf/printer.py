@@ -1,14 +1,11 @@
 """Runs typst on a sheet or a deck."""
 
 import json
-import os
-from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+import re
 from dataclasses import asdict, dataclass
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
-from threading import local
+from typing import Any, cast
 
 import typst
 
@@ -23,7 +20,6 @@ from quizgen.render.pdf.paper import Paper
 from quizgen.render.sheet import Sheet
 
 _TEMPLATE_LIMIT = 20_000_000
-_WORKERS = min(os.cpu_count() or 1, 4)  # Each has a whole document in memory.
 
 
 @dataclass(frozen=True)
@@ -47,9 +43,9 @@ class Printer:
         }
         self._templates = {name: data for name, data in files.items() if name.endswith(".typ")}
         self._logos = {name: data for name, data in files.items() if name not in self._templates}
-        self._fonts = typst.Fonts(font_paths=[templates / "fonts"] if templates else [])
+        compiler = typst.Compiler(font_paths=[templates / "fonts"] if templates else [])
+        self._typeset: Any = compiler.compile  # Its stubs omit that it takes a dict of sources.
         self._target = Typst()
-        self._thread = local()
 
     def sheet(self, sheet: Sheet) -> bytes:
         return self._compile(self.job(sheet))
@@ -57,16 +53,6 @@ class Printer:
     def cards(self, deck: Deck) -> bytes:
         contents = deck_contents(deck, self._target)
         return self._compile(self._job("the cards", "cards.typ", contents))
-
-    def sheets(self, sheets: Iterable[Sheet]) -> Iterator[bytes]:
-        """One PDF for each, in order. Only a few are in memory at a time."""
-        running: deque[Future[bytes]] = deque()
-        with ThreadPoolExecutor(_WORKERS) as pool:  # typst runs outside the interpreter's lock
-            for sheet in sheets:
-                running.append(pool.submit(self._compile, self.job(sheet)))
-                if len(running) > _WORKERS:
-                    yield running.popleft().result()
-            yield from (future.result() for future in running)
 
     def job(self, sheet: Sheet) -> Job:
         student = " ".join(filter(None, (sheet.heading.name, sheet.heading.id)))
@@ -83,17 +69,22 @@ class Printer:
         )
 
     def _compile(self, job: Job) -> bytes:
-        if not hasattr(self._thread, "compiler"):
-            self._thread.compiler = typst.Compiler(font_paths=self._fonts)
         try:
             with TemporaryDirectory() as root:  # From memory, typst takes only text.
                 for name, image in job.images.items():
                     write_file(Path(root, name), image)
-                pdf: bytes = self._thread.compiler.compile(
-                    job.sources, root=root, pdf_standards=["ua-1"]
-                )
+                return cast(bytes, self._typeset(job.sources, root=root, pdf_standards=["ua-1"]))
         except typst.TypstError as error:
-            character = missing_character(error.message)
-            reason = font_advice(character) if character else error.diagnostic
-            raise QuizgenError(f"can't print {job.subject}: {reason}") from error
-        return pdf
+            raise QuizgenError(f"can't print {job.subject}: {_reason(error, job)}") from error
+        except RuntimeError as error:
+            cure = "Save each .typ template as UTF-8."
+            raise QuizgenError(f"can't print {job.subject}: {error}. {cure}") from error
+
+
+def _reason(error: typst.TypstError, job: Job) -> str:
+    if character := missing_character(error.message):
+        return font_advice(character)
+    if re.match("failed to (decode|parse SVG|process image)", error.message):
+        names = ", ".join(sorted({PurePosixPath(path).name for path in job.images}))
+        return f"{error.message}. Save the image again. It is one of: {names}."
+    return error.diagnostic
