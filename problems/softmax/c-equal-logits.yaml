@@ -10,6 +10,8 @@ given:
   z: full(classes, uniform(-1, 5, step=0.1))
   n: len(z)
   y: randint(1, n)
+require:
+  - y <= n
 
 statement: |
   A model can't tell its {{ n }} classes apart, and gives them all the same logit: $z = {{ z }}$.
@@ -27,9 +29,7 @@ steps:
     ask: The sum $S$ of the exponentials
     why: The sum is {{ n }} copies of one number.
     working: $S = {{ n }} \cdot e^{{{ z[1] }}} = {{ S }}$
-    mistakes:
-      summed-first:
-      sum-of-logits:
+    mistakes: [summed-first, sum-of-logits]
   p:
     value: exps / S
     ask: The probabilities $p$

@@ -37,6 +37,7 @@ steps:
     why: >-
       Subtracting $c$ from every logit divides the top and bottom of each fraction by $e^c$,
       so $p$ stays as it is. The largest logit is the safe choice of $c$.
+    working: $c = \max {{ z }} = {{ shift }}$
     mistakes:
       smallest-logit:
         feedback: This is the smallest logit. Subtract the largest, so that no exponent is above 0.
@@ -50,6 +51,7 @@ steps:
   exps:
     label: e^{z - c}
     value: exp(shifted)
+    working: $e^{z - c} = ({% for v in shifted %}e^{{{ v }}}{{ ",\ " if not loop.last }}{% endfor %}) = {{ exps }}$
     why: No exponential is now above 1, so nothing can overflow.
   S:
     value: sum(exps)

@@ -35,12 +35,12 @@ steps:
     label: e^z
     value: exp(where(range(K) == m, t2, z))
     why: Now put $t = {{ t2 }}$. Only one exponential changes, and it dwarfs the rest.
-    working: $e^{{{ t2 }}} = {{ exps2[m] | fixed(1) }}$
+    working: $e^{{{ t2 }}} = {{ exps2[m] }}$
   S2:
     label: S
     value: sum(exps2)
     why: The sum is now almost all that one term.
-    working: $S = {{ exps2[m] | fixed(1) }} + {{ (S2 - exps2[m]) | fixed(1) }} \approx {{ S2 | fixed(1) }}$
+    working: $S = {{ exps2[m] }} + {{ sum(exps[range(K) != m]) }} = {{ S2 }}$
   p2:
     label: p
     value: exps2 / S2
@@ -57,10 +57,10 @@ steps:
         feedback: You divided by the sum from the first part. $S$ grows with $t$, so work it out again.
   top:
     label: p_m
-    value: exp(t) / (exp(t) + sum([exp(z[k]) for k in range(K) if k != m]))
+    value: exp(t) / sum(concat(exp(t), [exp(z[k]) for k in range(K) if k != m]))
     ask: Class {{ m }}'s probability $p_{{{ m }}}$ for any $t$
     why: Leave $t$ as a letter. The other classes add only a constant to the denominator.
-    working: $p_{{{ m }}} = {{ top }}$
+    working: $p_{{{ m }}} = \dfrac{e^t}{S} = \dfrac{e^t}{e^t + {{ sum(exps[range(K) != m]) }}}$
     chart:
       kind: curve
       range: [-4, 12]
@@ -80,7 +80,7 @@ steps:
     why: >-
       Divide top and bottom by $e^t$: the constant fades and $p_{{{ m }}}$ climbs towards 1, so the rest
       fall towards 0. No finite $t$ gets there.
-    working: $p_{{{ m }}} = \dfrac{1}{1 + {{ S - exps[m] }}\, e^{-t}} \to 1$, so $p \to {{ p_limit }}$
+    working: $p_{{{ m }}} = \dfrac{1}{1 + {{ sum(exps[range(K) != m]) }}\, e^{-t}} \to 1$, so $p \to {{ p_limit }}$
 
 verify:
   - claim: subs(top, t, t1) == p[m] and subs(top, t, t2) == p2[m]

@@ -12,7 +12,7 @@ given:
   x: choice([-3, -2, -1, 1, 2, 3, 4], size=2, distinct=true)
   eta: choice([0.05, 0.1, 0.2, 0.5])
 require:
-  - p[y] <= 0.1
+  - y <= K and p[y] <= 0.1
 
 statement: |
   A softmax classifier has a row of weights $w_m$ for each class, and logits $z_m = w_m \cdot x$.

@@ -30,6 +30,8 @@ given:
   K: len(z)
   y: randint(1, K)
   names: '[story.classes[k] if k <= 4 else "class " + str(k) for k in range(K)]'
+require:
+  - y <= K
 
 statement: |
   {{ story.setting }}. Its logits are, in order,

@@ -26,6 +26,7 @@ steps:
     ask: The differences $z - z'$
     tolerance: 0
     why: Compare the models class by class, before you touch an exponential.
+    working: $z - z' = {{ z }} - {{ z2 }} = {{ differences }}$
     mistakes:
       wrong-way-round:
         value: -differences

@@ -35,6 +35,7 @@ steps:
     ask: The shift $c$ that you subtract
     tolerance: 0
     why: The largest of these negative numbers is the one nearest 0. As with any common shift, $p$ won't change.
+    working: $c = \max {{ z }} = {{ shift }}$
     mistakes:
       smallest-logit:
       shift-sign:
@@ -47,6 +48,7 @@ steps:
     ask: The shifted logits $z - c$
     tolerance: 0
     why: Subtracting a negative number lifts every logit, here by {{ -shift }}. The largest lands on 0.
+    working: $z - c = {{ z }} + {{ -shift }} = {{ shifted }}$
     mistakes:
       max-minus-z:
       shift-added:
@@ -55,6 +57,7 @@ steps:
   exps:
     label: e^{z - c}
     value: exp(shifted)
+    working: $e^{z - c} = ({% for v in shifted %}e^{{{ v }}}{{ ",\ " if not loop.last }}{% endfor %}) = {{ exps }}$
     why: The top class now has $e^0 = 1$, which can't underflow.
   S:
     value: sum(exps)
