@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from quizgen.cli import appeals, assignments, authoring, exports, reports, sheets
+from quizgen.cli import appeals, assignments, authoring, exports, reports, serving, sheets
 from quizgen.errors import QuizgenError
 
 
@@ -52,3 +52,6 @@ main.add_command(authoring.new)
 main.add_command(authoring.preview)
 main.add_command(authoring.schema)
 main.add_command(authoring.check)
+main.add_command(serving.serve)
+main.add_command(serving.revoke)
+main.add_command(serving.study)

@@ -1,0 +1,113 @@
+"""Commands for the browser: `serve`, `revoke` and `study`."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from quizgen.cli.folders import folder_argument
+
+_PORTS = click.IntRange(0, 65535)
+
+
+@click.command()
+@folder_argument
+@click.option("--port", type=_PORTS, metavar="N", default=8000, show_default=True)
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. 0.0.0.0 lets other computers in.",
+)
+@click.option("--url", metavar="URL", help="The address that students use, if it is another.")
+def serve(path: Path, port: int, host: str, url: str | None) -> None:
+    """Let students hand in through the browser, each by a link of their own.
+
+    \b
+    Examples:
+      quizgen serve hw1
+      quizgen serve hw1 --url https://quiz.example.edu/hw1
+    """
+    from quizgen.classroom.folder import open_store
+    from quizgen.web.app import assignment_app
+    from quizgen.web.links import instructor_link, publish_links
+    from quizgen.web.server import listen
+    from quizgen.web.site import Site
+
+    with closing(Site(path)) as site, closing(listen(host, port, url)) as listener:
+        before = publish_links(path, listener.url)
+        with open_store(path) as store:
+            click.echo(f"Serving {path} on {listener.address}")
+            click.echo(f"Your page, which is secret: {instructor_link(store)}")
+        click.echo(f"Students' links: {site.folder.links}")
+        if before:
+            click.echo(f"Links that you sent out before point to {before}, not here.")
+        if listener.is_local and not url:
+            click.echo("Only this computer can open them. For a class, give --url or --host.")
+        elif not listener.url.lower().startswith("https:"):
+            click.echo("This is plain HTTP: anyone on the network can read links and answers.")
+        click.echo("Press Ctrl-C to stop.")
+        listener.run(assignment_app(site, listener.url))
+
+
+@click.command()
+@folder_argument
+@click.argument("student", required=False)
+@click.option("--instructor", is_flag=True, help="Replace the address of your own page.")
+def revoke(path: Path, student: str | None, instructor: bool) -> None:
+    """Replace a link that has got out. The old one stops at once, and the work is kept.
+
+    \b
+    Example:
+      quizgen revoke hw1 00429
+    """
+    from quizgen.classroom.folder import open_store
+    from quizgen.course.decisions import find_record
+    from quizgen.web import links
+
+    if (student is None) != instructor:
+        raise click.UsageError("Give either STUDENT or --instructor.")
+    with open_store(path) as store:
+        owner = None if student is None else find_record(store, student).student
+    link = links.revoke(path, owner.id if owner else None)
+    click.echo(f"The new link for {owner or 'your page'}: {link}")
+
+
+@click.command()
+@click.argument("problems", metavar="[PROBLEM...]", nargs=-1)
+@click.option("--port", type=_PORTS, metavar="N", default=0, help="By default, any that is free.")
+@click.option(
+    "--progress",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The file to keep progress in. By default, one in your data folder.",
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def study(problems: tuple[str, ...], port: int, progress: Path | None, no_browser: bool) -> None:
+    """Practise in the browser, with each card coming back just before you would forget it.
+
+    With no PROBLEM, it takes all the bundled ones.
+
+    \b
+    Example:
+      quizgen study softmax
+    """
+    import threading
+    import webbrowser
+
+    from quizgen.spec import bundled_problems, find_problems
+    from quizgen.study.learner import Learner
+    from quizgen.study.progress import default_path
+    from quizgen.web.server import listen
+    from quizgen.web.study_pages import study_app
+
+    found = find_problems(problems) if problems else bundled_problems()
+    learner = Learner(found, progress or default_path())
+    with closing(listen("127.0.0.1", port)) as listener:
+        click.echo(f"Study at {listener.url}/")
+        click.echo(f"Your progress is kept in {learner.path}")
+        click.echo("Press Ctrl-C to stop.")
+        if not no_browser:
+            # Some browsers return only when they are closed.
+            threading.Thread(target=webbrowser.open, args=[listener.url], daemon=True).start()
+        listener.run(study_app(learner, listener.url))
