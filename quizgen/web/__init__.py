@@ -1,0 +1,1 @@
+"""The browser: handing in, practice, the instructor's pages, and study."""

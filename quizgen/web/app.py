@@ -1,0 +1,22 @@
+"""The application that serves one assignment."""
+
+from flask import Flask
+
+from quizgen.web.guards import guarded_app, pages_for, render
+from quizgen.web.handin import practice_pages, sheet_pages
+from quizgen.web.instructor import class_pages
+from quizgen.web.site import Site
+
+
+def assignment_app(site: Site, url: str) -> Flask:
+    app = guarded_app(url)
+    app.extensions["quizgen"] = site
+    app.add_url_rule("/", "front", _front)
+    for module in sheet_pages, practice_pages, class_pages:
+        app.register_blueprint(module.routes)
+    return app
+
+
+def _front() -> str:
+    message = "To see your sheet, open the link that your instructor sent you."
+    return render(pages_for(None), "message", title="You need your own link", message=message)

@@ -1,0 +1,91 @@
+"""A Flask application that refuses what no page of ours would send."""
+
+import logging
+import re
+from functools import cache
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, abort, jsonify, request, send_from_directory, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, InternalServerError
+
+from quizgen.bundled import TEMPLATES
+from quizgen.render.html import Pages
+
+MAX_REQUEST_BYTES = 1_000_000
+
+_HEADERS = {
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; connect-src 'self'; style-src 'unsafe-inline'; "
+        "font-src data:; img-src data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+}
+# DNS rebinding needs a name that the attacker controls, so any numeric address is safe.
+_NO_NAME = r"localhost|\d+\.\d+\.\d+\.\d+|\[[a-f\d:.]+\]"
+_EXPLANATIONS = {
+    404: "Nothing is at this address. Check that you have the whole link, and the latest one.",
+    413: "This is too much text to take at once. Go back, and shorten your longest answer.",
+    500: "Something went wrong on the server, and your last change may not be saved. "
+    "Go back and try again. If it keeps happening, tell your instructor.",
+}
+
+pages_for = cache(Pages)
+
+
+def guarded_app(url: str) -> Flask:
+    """An application for browsers that reach it at `url`."""
+    app = Flask("quizgen", static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = app.config["MAX_FORM_MEMORY_SIZE"] = MAX_REQUEST_BYTES
+    app.url_map.strict_slashes = False
+    name = re.escape(urlsplit(url).hostname or "")
+    is_our_host = re.compile(rf"({name}|{_NO_NAME})(:\d+)?", re.IGNORECASE).fullmatch
+
+    @app.before_request
+    def refuse_strangers() -> None:
+        if not is_our_host(host := request.environ.get("HTTP_HOST", "")):
+            abort(400, "This server doesn't answer to that name. Its owner can set one with --url.")
+        if request.method == "POST" and _is_cross_site(host, urlsplit(url).netloc):
+            abort(403, "This came from another site, so it was not taken.")
+
+    app.after_request(_with_headers)
+    app.register_error_handler(Exception, _explain)
+    app.add_url_rule("/scripts/<name>.js", "script", _script)
+    return app
+
+
+def render(pages: Pages, template: str, /, **context: object) -> str:
+    return pages.render(f"web/{template}.html", url_for=url_for, **context)
+
+
+def _is_cross_site(*our_hosts: str) -> bool:
+    if fetched_from := request.environ.get("HTTP_SEC_FETCH_SITE"):
+        return fetched_from not in ("same-origin", "none")
+    # Over plain HTTP our own forms come with the origin "null", as they send no referrer. What
+    # stops a forgery then is the secret in the address or the form: there are no cookies.
+    origin = request.environ.get("HTTP_ORIGIN", "null")
+    return origin != "null" and origin.partition("://")[2] not in map(str.lower, our_hosts)
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    return response
+
+
+def _script(name: str) -> Response:
+    return send_from_directory(TEMPLATES / "web", f"{name}.js", mimetype="text/javascript")
+
+
+def _explain(error: Exception) -> ResponseReturnValue:
+    if not isinstance(error, HTTPException):
+        # Flask would log the path, which is a secret. The error's own words may hold a key.
+        logging.getLogger("quizgen").error("Error in %s", request.endpoint, exc_info=error)
+        error = InternalServerError()
+    code = error.code or 500
+    message = _EXPLANATIONS.get(code, error.description)
+    if request.accept_mimetypes.best == "application/json":
+        return jsonify(status=message), code
+    return render(pages_for(None), "message", title=error.name, message=message), code

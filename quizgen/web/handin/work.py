@@ -1,0 +1,124 @@
+"""A student's work in the browser: saving it, and handing it in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from quizgen.course.deadlines import due_for, is_late
+from quizgen.course.records import Receipt, Record, Submission
+from quizgen.web.handin.stages import Stage, stage_of
+from quizgen.web.site import Visit
+
+MAX_ANSWER_LENGTH = 20_000
+
+
+@dataclass(frozen=True)
+class Edit:
+    seen: str
+    """What the page last knew to be saved."""
+    text: str
+
+
+class Outcome(StrEnum):
+    SAVED = "saved"
+    OUTDATED = "outdated"  # untouched on this page, and changed on another
+    CLASH = "clash"  # changed on both
+    TOO_LONG = "too long"
+
+
+@dataclass(frozen=True)
+class Draft:
+    answers: Mapping[str, str]
+    saved: datetime | None
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(self.answers.values())
+
+    def is_in(self, receipt: Receipt | None) -> bool:
+        return receipt is not None and all(
+            receipt.submission.answers.get(label, "") == text
+            for label, text in self.answers.items()
+        )
+
+
+def outcome_of(edit: Edit, stored: str) -> Outcome:
+    """A page may replace only what it has seen. To repeat a save is harmless."""
+    if len(edit.text) > MAX_ANSWER_LENGTH:
+        return Outcome.TOO_LONG
+    if stored in (edit.seen, edit.text):
+        return Outcome.SAVED
+    return Outcome.OUTDATED if edit.text == edit.seen else Outcome.CLASH
+
+
+def draft_of(visit: Visit) -> Draft:
+    query = "SELECT part, text, saved FROM drafts WHERE student = ?"
+    rows = visit.store.sql.execute(query, (visit.record.student.id,)).fetchall()
+    saved = max((datetime.fromisoformat(saved) for *_, saved in rows), default=None)
+    return Draft({label: text for label, text, _ in rows}, saved)
+
+
+def save(visit: Visit, edits: Mapping[str, Edit]) -> tuple[Draft, dict[str, Outcome]]:
+    """The draft as it now stands, and what became of each edit. It is on disk when this returns."""
+    with visit.store.transaction():
+        before = draft_of(visit)
+        outcomes, changed = {}, {}
+        for label, edit in edits.items():
+            stored = before.answers.get(label, "")
+            outcomes[label] = outcome_of(edit, stored)
+            if outcomes[label] is Outcome.SAVED and edit.text != stored:
+                changed[label] = edit.text
+        student_id, time = visit.record.student.id, visit.now.isoformat()
+        visit.store.sql.executemany(
+            "REPLACE INTO drafts (student, part, text, saved) VALUES (?, ?, ?, ?)",
+            [(student_id, label, text, time) for label, text in changed.items()],
+        )
+    return Draft({**before.answers, **changed}, visit.now if changed else before.saved), outcomes
+
+
+def last_receipt(record: Record) -> Receipt | None:
+    """Of those that came through the browser."""
+    return next((r for r in reversed(record.receipts) if r.submission.row is None), None)
+
+
+def hand_in(visit: Visit, draft: Draft) -> None:
+    """Work that has not changed since the due time is on time, whenever the button is pressed."""
+    if draft.is_in(last_receipt(visit.record)):
+        return
+    overdue = is_late(visit.now, due_for(visit.assignment.terms, visit.record))
+    answers = {
+        label: draft.answers.get(label, "")
+        for label, part in visit.assignment.parts.items()
+        if part.question in visit.record.givens
+    }
+    submit(visit, answers, draft.saved if overdue else visit.now)
+
+
+def submit(visit: Visit, answers: Mapping[str, str], time: datetime | None) -> None:
+    student_id = visit.record.student.id
+    submission = Submission("browser", None, {"id": student_id}, answers, time=time)
+    visit.store.add_submission(submission, student_id, visit.now, len(visit.record.receipts))
+
+
+def caught_up(visit: Visit) -> tuple[Visit, Stage]:
+    """The visit and its stage, once the work of a student who ran out of time is handed in."""
+    store, terms, record = visit.store, visit.assignment.terms, visit.record
+    stage = stage_of(terms, record, store.setting("released", False), visit.now)
+    if stage is Stage.OPEN or record.receipts or (draft := draft_of(visit)).is_blank:
+        return visit, stage
+    still_working = stage is Stage.LATE and is_late(
+        draft.saved or visit.now, due_for(terms, record)
+    )
+    # A submission that the instructor set aside must not come back this way.
+    query = "SELECT 1 FROM submissions WHERE student = ?"
+    if still_working or store.sql.execute(query, (record.student.id,)).fetchone():
+        return visit, stage
+    hand_in(visit, draft)
+    return Visit(store, visit.assignment, store.record(record.student.id), visit.now), stage
+
+
+def receipt_code(visit: Visit, receipt: Receipt) -> str:
+    """Unlike a submission's number, it says nothing of the rest of the class."""
+    code = visit.assignment.digest("receipt", visit.record.student.id, receipt.number).upper()
+    return f"{code[:4]}-{code[4:8]}"

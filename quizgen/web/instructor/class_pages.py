@@ -1,0 +1,178 @@
+"""The instructor's pages: the class, the review list, each student, the report, and release."""
+
+from flask import Blueprint, abort, g, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from quizgen.classroom.explaining import explanation
+from quizgen.classroom.feedback import feedback_page
+from quizgen.classroom.folder import open_store, working_on
+from quizgen.classroom.grades import write_grades
+from quizgen.classroom.report import report_page
+from quizgen.course.deadlines import is_late
+from quizgen.course.decisions import Signature
+from quizgen.course.grading import grade_record, variants_of
+from quizgen.course.results import ReviewItem
+from quizgen.course.store import Store
+from quizgen.errors import QuizgenError
+from quizgen.render.question import question_of
+from quizgen.render.solution import answer_of
+from quizgen.web import links
+from quizgen.web.guards import pages_for, render
+from quizgen.web.handin.work import receipt_code
+from quizgen.web.instructor.rulings import RULINGS
+from quizgen.web.instructor.standing import hand_in_overdue, open_extensions, standing_of
+from quizgen.web.site import Visit, current_site
+
+routes = Blueprint("instructor", __name__, url_prefix="/i/<token>")
+
+_REVIEW_AT_ONCE = 50
+_WHO = "the instructor's page"
+
+
+@routes.url_value_preprocessor
+def _take_token(endpoint: str | None, values: dict[str, str] | None) -> None:
+    g.token = values.pop("token") if values else ""
+
+
+@routes.url_defaults
+def _give_token(endpoint: str, values: dict[str, str]) -> None:
+    values["token"] = g.token
+
+
+@routes.before_request
+def _admit() -> None:
+    current_site().admit_instructor(g.token)
+
+
+@routes.errorhandler(QuizgenError)
+def _refuse(error: QuizgenError) -> ResponseReturnValue:
+    message = f"{error} Go back to try again."
+    return render(pages_for(None), "message", title="That didn't work", message=message), 422
+
+
+@routes.get("")
+def overview() -> str:
+    with _reading() as store:
+        now = current_site().clock()
+        return _page(store, "class", standing=standing_of(store, now))
+
+
+@routes.get("/review")
+def review() -> str:
+    with _reading() as store:
+        items = standing_of(store, current_site().clock()).review
+        start = min(max(request.args.get("start", 0, type=int), 0), max(len(items) - 1, 0))
+        shown = [(item, _context(store, item)) for item in items[start : start + _REVIEW_AT_ONCE]]
+        return _page(store, "review", items=shown, start=start, total=len(items))
+
+
+@routes.get("/student")
+def student() -> str:
+    with _reading() as store:
+        assignment, record = store.assignment(), store.record(request.args["id"])
+        visit = Visit(store, assignment, record, current_site().clock())
+        return _page(
+            store,
+            "student",
+            result=grade_record(assignment, record),
+            labels=[p.label for p in assignment.parts.values() if p.question in record.givens],
+            link=links.student_link(store, record.student.id),
+            receipts={
+                receipt_code(visit, r): r for r in record.receipts if r.submission.row is None
+            },
+            account=explanation(assignment, record)[1:],
+        )
+
+
+@routes.get("/feedback")
+def feedback() -> str:
+    with _reading() as store:
+        record = store.record(request.args["id"])
+        return feedback_page(current_site().pages(store), store.assignment(), record)
+
+
+@routes.get("/report")
+def report() -> str:
+    site = current_site()
+    with _reading() as store:
+        hand_in_overdue(store, site.clock())
+        return report_page(
+            site.pages(store), store, lambda record: url_for(".feedback", id=record.student.id)
+        )
+
+
+@routes.post("/decide")
+def decide() -> ResponseReturnValue:
+    form, site = request.form, current_site()
+    ruling = RULINGS.get(form["ruling"]) or abort(400)
+    with working_on(site.folder.path) as (folder, store):
+        ruling(store, form, Signature(_WHO, site.clock(), form.get("why", "")))
+        write_grades(folder, store)
+    if "stay" in form:
+        return redirect(url_for(".student", id=form["student"]), 303)
+    return redirect(url_for(".review", start=form.get("start", type=int) or None), 303)
+
+
+@routes.post("/revoke")
+def revoke() -> ResponseReturnValue:
+    with _reading() as store:
+        student_id = store.record(request.form["student"]).student.id
+    links.revoke(current_site().folder.path, student_id)
+    return redirect(url_for(".student", id=student_id), 303)
+
+
+@routes.get("/release")
+def release() -> str:
+    with _reading() as store:
+        now, due = current_site().clock(), store.assignment().terms.due
+        return _page(
+            store,
+            "release",
+            standing=standing_of(store, now),
+            extensions=open_extensions(store, now),
+            early=due is not None and not is_late(now, due),
+        )
+
+
+@routes.post("/release")
+def post_release() -> ResponseReturnValue:
+    site, releasing = current_site(), "withdraw" not in request.form
+    with working_on(site.folder.path) as (folder, store):
+        # An extension may have been granted since the page gave its warnings.
+        warned = request.form.get("extensions", 0, type=int)
+        if releasing and len(open_extensions(store, site.clock())) > warned:
+            return redirect(url_for(".release"), 303)
+        store.set_setting("released", releasing)
+        hand_in_overdue(store, site.clock())
+        write_grades(folder, store)
+    return redirect(url_for(".release"), 303)
+
+
+def _reading() -> Store:
+    """A connection of its own, so that marking the class keeps no student waiting."""
+    return open_store(current_site().folder.path)
+
+
+def _page(store: Store, name: str, /, **context: object) -> str:
+    return render(
+        current_site().pages(store),
+        f"instructor/{name}",
+        terms=store.assignment().terms,
+        released=store.setting("released", False),
+        **context,
+    )
+
+
+def _context(store: Store, item: ReviewItem) -> dict[str, object] | None:
+    """What the student was asked, and their key."""
+    assignment = store.assignment()
+    part = assignment.parts.get(item.part)
+    if not part or not item.student:
+        return None
+    variant = variants_of(assignment, store.record(item.student.id)).get(part.question)
+    if variant is None:
+        return None
+    question = question_of(variant, part.question)
+    asked = next(each for each in question.parts if each.name == part.name)
+    key = answer_of(variant, asked)
+    return {"statement": question.statement, "ask": asked.ask, "key": key, "points": part.points}

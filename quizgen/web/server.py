@@ -1,0 +1,102 @@
+"""Listening for browsers, on waitress."""
+
+import errno
+import logging
+import os
+import re
+import socket
+import sys
+from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+import waitress
+from flask import Flask
+
+from quizgen.errors import QuizgenError
+from quizgen.web.guards import MAX_REQUEST_BYTES
+
+_SITE = re.compile(r"https?://([a-z\d.-]+|\[[a-f\d:]+\])(:\d{1,5})?(/[\w.~-]+)*", re.A | re.I)
+_SECRET = re.compile(r"(/[si]/)[^/\s]+")
+_MOST_CONNECTIONS = 2000
+_IDLE_SECONDS = 15
+
+
+@dataclass(frozen=True)
+class Listener:
+    socket: socket.socket
+    address: str
+    url: str
+    """Where browsers find it, which may be a proxy. It has no slash at the end."""
+
+    @property
+    def is_local(self) -> bool:
+        return ip_address(self.socket.getsockname()[0]).is_loopback
+
+    def close(self) -> None:
+        self.socket.close()
+
+    def run(self, app: Flask) -> None:
+        """Answer requests until the process is interrupted."""
+        logging.getLogger("waitress").addFilter(without_secrets)
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        server = waitress.create_server(
+            app,
+            sockets=[self.socket],
+            url_prefix=urlsplit(self.url).path,
+            ident="quizgen",
+            # Above the application's own limit, so that most refusals come with its explanation.
+            max_request_body_size=2 * MAX_REQUEST_BYTES,
+            max_request_header_size=32_000,
+            connection_limit=_connection_limit(),
+            channel_timeout=_IDLE_SECONDS,
+            cleanup_interval=2,
+            asyncore_use_poll=True,
+        )
+        server.run()
+
+
+def listen(host: str, port: int, url: str | None = None) -> Listener:
+    """Port 0 is any that is free. `url` is the address of a reverse proxy in front."""
+    if url is not None and not _SITE.fullmatch(url := url.strip().rstrip("/")):
+        raise QuizgenError(
+            f"Can't use {url!r} as --url. Write it like https://quiz.example.edu/hw1"
+        )
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listening = socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:
+        raise QuizgenError(f"Can't listen on {host}, port {port}: {_cure(error)}") from error
+    address, port = listening.getsockname()[:2]
+    name = socket.gethostname() if ip_address(address).is_unspecified else host
+    direct = f"http://[{name}]:{port}" if ":" in name else f"http://{name}:{port}"
+    return Listener(listening, direct, url or direct)
+
+
+def without_secrets(record: logging.LogRecord) -> bool:
+    """waitress names the path of a request that went wrong."""
+    record.msg, record.args = _SECRET.sub(r"\1...", record.getMessage()), ()
+    return True
+
+
+def _cure(error: Exception) -> str:
+    code = error.errno if isinstance(error, OSError) else None
+    if code == errno.EADDRINUSE:
+        return "the port is in use, perhaps by another quizgen. Stop that, or give another --port."
+    if code == errno.EACCES:
+        return f"{os.strerror(code).lower()}. Give a --port above 1023."
+    return "that is not an address of this computer. Check --host."
+
+
+def _connection_limit() -> int:
+    """Browsers keep connections open, so a class needs far more than waitress's 100."""
+    if sys.platform == "win32":
+        return 500  # select() watches 512 sockets at most.
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = 2 * _MOST_CONNECTIONS
+    files = files if hard == resource.RLIM_INFINITY else min(files, hard)
+    if soft != resource.RLIM_INFINITY and soft < files:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return files // 2

@@ -1,0 +1,113 @@
+// Saves a sheet as it is typed, and says "saved" only when the server has.
+import { post } from "./answers.js";
+import { Part } from "./part.js";
+
+const PAUSE = 400, LONGEST_UNSAVED = 3000, LONGEST_RETRY = 10000;
+
+const form = document.querySelector("form[data-save]");
+const status = document.getElementById("status");
+const parts = [...form.querySelectorAll(".answer")].map((one) => new Part(one, form.dataset.shelf));
+const partAt = (target) => parts.find((part) => part.element.contains(target));
+
+let timer, typingSince, saving, leaving, failures = 0;
+let standing = status.textContent;
+// A request that got no reply may still have arrived, so it is repeated before anything newer.
+let unanswered;
+
+function say(text, trouble = false) {
+  if (status.textContent !== text) status.textContent = text;
+  status.classList.toggle("trouble", trouble);
+}
+
+function saveIn(delay) {
+  clearTimeout(timer);
+  timer = setTimeout(save, delay);
+}
+
+const waiting = () => parts.filter((part) => part.isUnsaved && !part.isStuck);
+
+async function send(edits) {
+  const fields = edits.flatMap(({ part, boxes, seen }) => [
+    [`seen-${part.label}`, seen],
+    ...boxes.map((box) => [part.label, box]),
+  ]);
+  const outlastsPage = document.hidden && !failures;
+  const reply = await post(form.dataset.save, fields, outlastsPage).catch(() => null);
+  if (!reply || reply.code === 429 || reply.code >= 500) {
+    unanswered = edits;
+    saveIn(Math.min(500 * 2 ** ++failures, LONGEST_RETRY) * (0.5 + Math.random() / 2));
+    const anyUnsaved = parts.some((part) => part.isUnsaved);
+    say(`${anyUnsaved ? "Not saved: no" : "No"} reply from the server. Trying again; keep this page open.`, true);
+    return false;
+  }
+  unanswered = null;
+  failures = 0;
+  if (!reply.ok) {
+    say(`Not saved. ${reply.body.status}`, true);
+    return false;
+  }
+  for (const edit of edits) edit.part.settle(edit, reply.body.parts[edit.part.label]);
+  standing = reply.body.status;
+  return true;
+}
+
+async function sendAll(alsoUnchanged) {
+  if (unanswered && !(await send(unanswered))) return false;
+  const first = alsoUnchanged ? parts.filter((part) => !part.isStuck) : waiting();
+  if (first.length && !(await send(first.map((part) => part.edit)))) return false;
+  const stuck = parts.filter((part) => part.isStuck).map((part) => part.label);
+  if (stuck.length) say(`Not saved: see the note under ${stuck.join(", ")}.`, true);
+  else if (!waiting().length) say(standing);
+  return !stuck.length;
+}
+
+// One request at a time. Resolves to whether the server took all that it was sent.
+function save(alsoUnchanged = false) {
+  clearTimeout(timer);
+  typingSince = null;
+  const next = () => sendAll(alsoUnchanged);
+  saving = Promise.resolve(saving).then(next, next);
+  return saving;
+}
+
+form.addEventListener("input", (event) => {
+  partAt(event.target).shelve();
+  if (failures) return;
+  if (!status.classList.contains("trouble")) say("Saving…");
+  typingSince ??= Date.now();
+  saveIn(Date.now() - typingSince > LONGEST_UNSAVED ? 0 : PAUSE);
+});
+
+form.addEventListener("click", (event) => {
+  if (!event.target.dataset.keep) return;
+  partAt(event.target).resolve(event.target.dataset.keep === "mine");
+  save(true);
+});
+
+form.addEventListener("submit", async (event) => {
+  if (leaving) return;
+  event.preventDefault();
+  const handingIn = event.submitter?.name === "hand-in";
+  if (await save(true)) {
+    leaving = handingIn;
+    if (handingIn) form.requestSubmit(event.submitter);
+    leaving = false;
+  } else if (handingIn) {
+    say(`Not handed in. ${status.textContent.replace("Not handed in. ", "")}`, true);
+    parts.find((part) => part.isStuck)?.inputs[0].focus();
+  }
+});
+
+// Coming back to a tab brings in what was saved from another.
+document.addEventListener("visibilitychange", () => save(!document.hidden));
+addEventListener("online", () => save());
+addEventListener("beforeunload", (event) => {
+  if (parts.some((part) => part.isUnsaved)) event.preventDefault();
+});
+
+for (const element of form.querySelectorAll(".scripted")) element.hidden = false;
+for (const part of parts) part.unshelve();
+if (waiting().length) {
+  say("Saving…");
+  save();
+}

@@ -1,0 +1,63 @@
+from pathlib import Path
+
+
+def test_marks_come_at_once_and_hide_the_key(course):
+    course.start("--practice")
+    sheet = course.open("ada")
+    checked = sheet.press("Check", a="17", d="right")
+    assert "Not right" in checked.text
+    assert "Correct" in checked.text
+    assert sheet.right()["a"] not in checked.source.partition("<body>")[2]
+    assert course.open("ada").boxes("1a") == ["17"]
+
+
+def test_each_hint_is_the_next_step(course):
+    course.start("--practice")
+    first = course.open("ada").press("Hint")
+    assert "Halve the side" in first.text
+    assert "Go round" not in first.text
+    assert "Go round" in first.press("Hint").text
+
+
+def test_a_hint_starts_after_what_is_right(course):
+    course.start("--practice")
+    sheet = course.open("ada")
+    hinted = sheet.press("Hint", a=sheet.right()["a"])
+    assert len(hinted.tree.findall(".//ol[@class='steps']/li")) == 3
+
+
+def test_only_unaided_work_on_the_sheets_numbers_is_graded(course):
+    course.start("--practice")
+    page = course.open("ada").press("Check", d="right").press("Hint")
+    page = page.press("Check", **page.right()).press("Try another")
+    assert page.press("Check", **page.right()).text.count("Correct") == 5
+    assert course.score("ada") == ("graded", 1)
+    assert course.rows("review.csv") == []
+
+
+def test_try_another_never_draws_a_classmates_numbers(course):
+    spec = Path("square.yaml")
+    spec.write_text(spec.read_text().replace("9999", "1005"))
+    course.start("--practice")
+    issued = {course.open(student).side for student in ("ada", "bo", "cy")}
+    page, drawn = course.open("ada"), set()
+    for _ in range(20):
+        page = page.press("Try another")
+        drawn.add(page.side)
+    assert drawn.isdisjoint(issued)
+    assert len(drawn) > 1
+
+
+def test_it_says_when_there_are_no_other_numbers(course):
+    spec = Path("square.yaml")
+    spec.write_text(spec.read_text().replace("randint(1001, 9999)", "1001"))
+    course.start("--practice")
+    assert "no other numbers" in course.open("ada").press("Try another").text
+
+
+def test_a_stale_tab_is_not_marked_against_newer_numbers(course):
+    course.start("--practice")
+    stale = course.open("ada")
+    stale.press("Try another")
+    refused = stale.press("Check", **stale.right())
+    assert (refused.code, refused.boxes("1a")) == (409, [""])
