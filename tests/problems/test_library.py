@@ -1,0 +1,68 @@
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import quizgen
+from quizgen.authoring.checking.checker import check_problem
+from quizgen.spec import bundled_problems
+from quizgen.variant import draw
+from tests.problems.oracles import assert_agrees, expected_keys
+
+PROBLEMS = {problem.id: problem for problem in bundled_problems()}
+every_problem = pytest.mark.parametrize("problem", PROBLEMS.values(), ids=PROBLEMS)
+
+# Here the one answer is the lesson.
+FIXED_CHOICES = {
+    ("softmax/d-huge-logits", "naive"),
+    ("softmax/i-word-problem", "direction"),
+    ("softmax/k-very-negative-logits", "naive"),
+}
+
+
+@every_problem
+def test_every_key_agrees_with_an_outside_library(problem):
+    public = quizgen.load(problem.id)
+    draws = 1000 if problem.id.startswith("softmax/") else 60
+    drawn = [public.variant(seed=seed) for seed in range(draws)]
+    pinned = [public.variant(seed=0, given=example.given) for example in problem.examples]
+    for variant in drawn + pinned:
+        expected = expected_keys(problem.id, variant.values)
+        assert expected.keys() == public.points.keys()
+        for name, value in expected.items():
+            assert_agrees(variant.values[name], value, f"{name} in {variant.values}")
+
+
+@every_problem
+def test_examples_claims_and_texts_pass_the_check(problem):
+    assert not check_problem(problem, draws=20).failures
+
+
+@every_problem
+def test_it_teaches(problem):
+    assert all([problem.summary, problem.forecast, problem.refresher])
+    assert all([problem.examples, problem.cards])
+    assert any(claim.says for claim in problem.verify)
+    assert any(part.mistakes for part in problem.parts)
+    assert [step.name for step in problem.steps if not step.why] == []
+
+
+@every_problem
+def test_draws_are_rarely_rejected_and_reach_every_mistake_and_answer(problem):
+    rejections = Counter()
+    variants = [draw(problem, seed, rejections=rejections) for seed in range(100)]
+    assert rejections.total() <= 35
+    for part in problem.parts:
+        keys = [variant.keys[part.name] for variant in variants]
+        met = {mistake.name for key in keys for mistake, _ in key.mistakes}
+        assert met == {mistake.name for mistake in part.mistakes}
+        if keys[0].kind in ("choice", "yes-no") and (problem.id, part.name) not in FIXED_CHOICES:
+            assert max(Counter(key.text for key in keys).values()) <= 70
+
+
+def test_the_docs_list_every_problem():
+    page = Path(__file__).parents[2] / "docs" / "library.md"
+    listed = re.findall(r"^\| `(\S+)` \|", page.read_text(encoding="utf-8"), re.MULTILINE)
+    assert sorted(listed) == sorted(PROBLEMS)
+    assert len(listed) >= 35
