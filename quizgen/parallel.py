@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import time
@@ -9,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import lru_cache
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
@@ -19,12 +21,13 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 Job = Callable[[Context, Item], Outcome]
 
-_TRIAL_SECONDS = 0.2
-_WORTH_SECONDS = 2.0  # Starting a worker takes about half a second.
-_BATCH_SECONDS = 0.05
-_MOST_WORKERS = 8
+_TRIAL_SECONDS = 0.05
+_WORTH_SECONDS = 1.0  # Starting a worker takes about half a second.
+_BATCH_SECONDS = 0.03
+_MOST_WORKERS = 7
+_MOST_BATCHES = 32  # held at once, which keeps memory flat
 
-_work: tuple[Job[Any, Any, Any], Any]
+_unpickled = lru_cache(maxsize=1)(pickle.loads)
 
 
 class Progress(Protocol):
@@ -43,7 +46,7 @@ def map_work(
     """The job's outcome for each of `count` items, in order. All of them must pickle."""
     waiting = iter(items)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = min(cores or 1, _MOST_WORKERS)
+    workers = min((cores or 1) - 1, _MOST_WORKERS)
     spent = 0.0
     for done, item in enumerate(waiting):
         started = time.perf_counter()
@@ -51,31 +54,37 @@ def map_work(
         # The first also fills the caches, so it says little about the rest.
         spent += time.perf_counter() - started if done else 0.0
         yield outcome
-        if workers > 1 and spent > _TRIAL_SECONDS:
+        if workers and spent > _TRIAL_SECONDS:
             each = spent / done
             if each * (count - done) > _WORTH_SECONDS:
                 size = 1 + int(_BATCH_SECONDS / each)
-                yield from in_workers(job, context, waiting, workers, size)
+                yield from with_workers(job, context, waiting, workers, size)
 
 
-def in_workers(
+def with_workers(
     job: Job[Context, Item, Outcome],
     context: Context,
     items: Iterator[Item],
     workers: int,
     size: int,
 ) -> Iterator[Outcome]:
-    """Only a few batches of `size` are under way at once, so memory stays flat."""
+    """This process takes a batch of `size` itself whenever the workers have enough to do."""
     # A forked worker would inherit locks and open databases.
     spawn = multiprocessing.get_context("spawn")
-    under_way: deque[Future[list[Outcome]]] = deque()
+    # It goes with each batch: handed over at start-up, it would block for ever on a dead worker.
+    work = pickle.dumps((job, context))
+    batches: deque[Future[list[Outcome]]] = deque()
     try:
-        with ProcessPoolExecutor(workers, spawn, _start, (job, context)) as pool:
+        with ProcessPoolExecutor(workers, spawn, _start) as pool:
             while batch := list(islice(items, size)):
-                under_way.append(pool.submit(_run, batch))
-                if len(under_way) > 3 * workers:
-                    yield from under_way.popleft().result()
-            for future in under_way:
+                if sum(not future.done() for future in batches) <= 2 * workers:
+                    batches.append(pool.submit(_run, work, batch))
+                else:
+                    batches.append(Future())
+                    batches[-1].set_result([job(context, item) for item in batch])
+                while batches and (batches[0].done() or len(batches) > _MOST_BATCHES):
+                    yield from batches.popleft().result()
+            for future in batches:
                 yield from future.result()
     except BrokenProcessPool as error:
         raise QuizgenError(
@@ -83,9 +92,7 @@ def in_workers(
         ) from error
 
 
-def _start(job: Job[Any, Any, Any], context: Any) -> None:
-    global _work
-    _work = job, context
+def _start() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the command's to handle.
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -96,6 +103,6 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _run(batch: list[Any]) -> list[Any]:
-    job, context = _work
+def _run(work: bytes, batch: list[Any]) -> list[Any]:
+    job, context = _unpickled(work)
     return [job(context, item) for item in batch]

@@ -12,9 +12,8 @@ from quizgen.classroom.terms import terms_from
 from quizgen.errors import QuizgenError
 from quizgen.files import read_file
 from quizgen.spec import Document, Place, Problem, SpecError, find_paths, load_problem
-from quizgen.spec.loading import MAX_SPEC_BYTES
 from quizgen.spec.models import Model
-from quizgen.spec.source import decode
+from quizgen.spec.source import MAX_SPEC_BYTES, decode
 
 _OWN_KEY = re.compile(r"""(?:^|\r)["']?(problems|due|instructions)["']? *:""", re.MULTILINE)
 

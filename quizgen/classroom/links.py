@@ -6,8 +6,12 @@ from quizgen.exchange.spreadsheets.writing import csv_bytes
 from quizgen.files import write_file
 
 
+def base_url(store: Store) -> str:
+    return str(store.setting("base_url", "http://127.0.0.1:8000"))
+
+
 def write_links(folder: Folder, store: Store) -> None:
-    base = store.setting("base_url", "http://127.0.0.1:8000")
+    base = base_url(store)
     links = store.sql.execute(
         "SELECT id, name, token FROM students JOIN links ON student = id ORDER BY position"
     )

@@ -206,8 +206,8 @@ def collect(path: Path) -> None:
     from quizgen.course import drafts
 
     with _regrading(path) as store:
-        students = drafts.collect(store, datetime.now(UTC))
-        click.echo(f"Took in the saved work of {counted(len(students), 'student')}.")
+        count = drafts.collect(store, datetime.now(UTC))
+        click.echo(f"Took in the saved work of {counted(count, 'student')}.")
 
 
 def _one_of(name: str, value: object, undo: bool) -> None:

@@ -158,18 +158,22 @@ def grade(path: Path, files: tuple[Path, ...], pairs: tuple[str, ...], dates: st
     from quizgen.classroom.answers import take_in_files
     from quizgen.classroom.folder import working_on
     from quizgen.classroom.grades import write_grades
+    from quizgen.course.drafts import collect_overdue
     from quizgen.course.intake import Fate
     from quizgen.exchange.columns import parse_mapping
 
+    now = datetime.now(UTC)
     day_first = dates == "day-first" if dates else None
     with working_on(path) as (folder, store):
-        intakes = take_in_files(store, files, datetime.now(UTC), parse_mapping(pairs), day_first)
+        intakes = take_in_files(store, files, now, parse_mapping(pairs), day_first)
         for intake in intakes:
             _print(intake.notes)
             fates = ", ".join(f"{intake.fates[fate]} {fate}" for fate in Fate if intake.fates[fate])
             click.echo(f"{intake.path}: {counted(intake.rows, 'row')}: {fates or 'none'}.")
+        if overdue := collect_overdue(store, now):
+            click.echo(f"Took in the saved work of {counted(overdue, 'student')} whose time is up.")
         print_summary(folder, write_grades(folder, store, common.progress))
-        if any(intake.fates[Fate.NEW] for intake in intakes):
+        if overdue or any(intake.fates[Fate.NEW] for intake in intakes):
             warn_of_old_report(folder)
 
 

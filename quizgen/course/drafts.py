@@ -4,37 +4,53 @@ from collections.abc import Iterator
 from datetime import datetime
 from itertools import groupby
 
-from quizgen.course.records import Ruling, Submission
+from quizgen.course.deadlines import due_for, is_late
+from quizgen.course.records import Record, Ruling, Submission
 from quizgen.course.store import Store
-from quizgen.course.students import Student
 
 
-def unsent_drafts(store: Store) -> Iterator[tuple[Student, Submission]]:
-    """Each student's saved work, timed at its last save, where no submission holds it."""
-    rows = store.sql.execute("SELECT student, part, text, saved FROM drafts ORDER BY student")
-    for student_id, group in groupby(rows.fetchall(), key=lambda row: row[0]):
+def unsent_drafts(
+    store: Store, student_id: str | None = None
+) -> Iterator[tuple[Record, Submission]]:
+    """Saved work that differs from what was last handed in there, timed at its last save."""
+    rows = store.sql.execute(
+        "SELECT student, part, text, saved FROM drafts"
+        + (" WHERE student = ?" if student_id else " ORDER BY student"),
+        (student_id,) if student_id else (),
+    )
+    for owner, group in groupby(rows.fetchall(), key=lambda row: row[0]):
         saves = list(group)
         draft = Submission(
             "browser draft",
             None,
-            {"id": student_id},
+            {"id": owner},
             {part: text for _, part, text, _ in saves},
             time=max(datetime.fromisoformat(saved) for *_, saved in saves),
         )
-        record = store.record(student_id)
-        sent = any(_holds(receipt.submission, draft) for receipt in record.receipts)
-        if not (sent or draft.is_blank or record.latest(Ruling.EXCUSE)):
-            yield record.student, draft
+        record = store.record(owner)
+        sent = [r.submission for r in record.receipts if r.submission.row is None]
+        if not (
+            draft.is_blank or (sent and _holds(sent[-1], draft)) or record.latest(Ruling.EXCUSE)
+        ):
+            yield record, draft
 
 
-def collect(store: Store, now: datetime) -> list[Student]:
-    """Hand in all unsent drafts, and say whose they were."""
+def collect(store: Store, now: datetime, student_id: str | None = None) -> int:
+    """Hand in the unsent drafts of one student or of all, and count them."""
     with store.transaction():
-        return [
-            student
-            for student, draft in unsent_drafts(store)
-            if store.add_submission(draft, student.id, now)
-        ]
+        unsent = unsent_drafts(store, student_id)
+        return sum(bool(store.add_submission(draft, r.student.id, now)) for r, draft in unsent)
+
+
+def collect_overdue(store: Store, now: datetime, student_id: str | None = None) -> int:
+    """Hand in for those whose time is up and who have sent nothing, and count them."""
+    terms = store.assignment().terms
+    with store.transaction():
+        return sum(
+            bool(store.add_submission(draft, record.student.id, now))
+            for record, draft in unsent_drafts(store, student_id)
+            if not record.receipts and is_late(now, due_for(terms, record))
+        )
 
 
 def _holds(submission: Submission, draft: Submission) -> bool:

@@ -28,9 +28,9 @@ def class_review(store: Store) -> Iterator[ReviewItem]:
         )
         concern = Concern.BAD_ROW if row.fault else Concern.UNKNOWN_STUDENT
         yield ReviewItem(concern, None, detail, receipt, suggestion=likely)
-    for student, _ in unsent_drafts(store):
+    for record, _ in unsent_drafts(store):
         detail = "They saved answers that they have not handed in. `quizgen collect` takes them in."
-        yield ReviewItem(Concern.NOT_HANDED_IN, student, detail)
+        yield ReviewItem(Concern.NOT_HANDED_IN, record.student, detail)
 
 
 def _was_corrected(row: Submission, theirs: Iterable[Receipt]) -> bool:

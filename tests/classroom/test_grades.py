@@ -1,11 +1,11 @@
-from datetime import UTC, datetime
+from datetime import datetime
 from pathlib import Path
 
 import pytest
 
 from quizgen.classroom.folder import open_store
 from quizgen.course.grading import grade_record
-from quizgen.parallel import in_workers
+from quizgen.parallel import with_workers
 
 TIMED = "id,time,1a,1b"
 DUE = ("--due", "2027-03-12 17:00 Europe/Paris")
@@ -231,13 +231,26 @@ def test_explain_gives_all_that_an_appeal_needs(course):
     assert "answers.csv, row 2" in told
 
 
+def save_in_browser(student, text):
+    with open_store(Path("hw")) as store:
+        store.sql.execute(
+            "INSERT INTO drafts VALUES (?, '1a', ?, '2020-03-01T09:00:00+00:00')", (student, text)
+        )
+
+
+def test_saved_work_counts_when_time_is_up_and_nothing_else_came(course):
+    course.assign("--due", "2020-03-12 UTC")
+    course.ok("extend", "hw", "00630", "2999-01-01")
+    for student in "00429", "00517", "00630":
+        save_in_browser(student, 4 * course.side(student))
+    course.hand_in("00517,5,6")
+    assert [row["score"] for row in course.grades().values()] == ["1", "0", ""]
+    assert [student for _, student, _ in course.concerns()] == ["00517", "00630"]
+
+
 def test_saved_work_is_not_forgotten(course):
     course.assign()
-    with open_store(Path("hw")) as store:
-        draft = str(4 * course.side("00429")), datetime.now(UTC).isoformat()
-        store.sql.execute(
-            "INSERT INTO drafts (student, part, text, saved) VALUES ('00429', '1a', ?, ?)", draft
-        )
+    save_in_browser("00429", 4 * course.side("00429"))
     course.ok("grade", "hw")
     assert course.concerns() == [("saved, not handed in", "00429", "")]
     course.ok("collect", "hw")
@@ -250,5 +263,5 @@ def test_worker_processes_keep_the_order(course):
     course.hand_in(f"00517,{course.right('00517')}", "00630,5,6")
     with open_store(Path("hw")) as store:
         records = iter(list(store.records()) * 5)
-        results = in_workers(grade_record, store.assignment(), records, workers=2, size=2)
+        results = with_workers(grade_record, store.assignment(), records, workers=2, size=2)
         assert [result.score for result in results] == [None, 3, 0] * 5
