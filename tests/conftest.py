@@ -1,3 +1,4 @@
+import os
 import shutil
 import textwrap
 from pathlib import Path
@@ -53,7 +54,8 @@ def browser():
         ]
         path = next(filter(None, map(shutil.which, names)), None)
         if path is None:
-            pytest.skip("Chromium is not installed; `playwright install chromium` fetches it")
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("Chromium is not installed; `playwright install chromium` fetches it")
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium
         chromium.close()

@@ -3,6 +3,7 @@
 from itertools import chain, islice, product
 from typing import NamedTuple, TypeAlias
 
+from quizgen.marking.grids import is_gap
 from quizgen.marking.reading import Reading
 from quizgen.marking.route import Route
 from quizgen.marking.suspects import fits
@@ -81,9 +82,19 @@ class Paper:
             elif answer[1] is key.target and fits(key.target, answer[0]):
                 versions = [*_rounded(key, answer[0]), _KEY, *self._unwritten(key, answer[0])]
             else:
-                versions = [*_departing(key, *answer), _KEY]
+                versions = [*self._departed(key, answer), _KEY]
             self._versions[name] = versions
         return self._versions[name]
+
+    def _departed(self, key: Key, answer: Answered) -> list[Version]:
+        reading, near, _ = answer
+        versions = _departing(key, *answer)
+        # An answer that follows from the earlier ones may do so in more than one way.
+        return (
+            versions + self._unwritten(key, reading)
+            if versions and fits(near, reading)
+            else versions
+        )
 
     def _unwritten(self, key: Key, reading: Reading | None) -> list[Version]:
         """What a calculator held, from the answers before this one, whatever was written down."""
@@ -91,7 +102,7 @@ class Paper:
         for route in self.routes(key):
             if reading is None or fits(route.target, reading):
                 held[route.astray].append(Version(_held(key, route.target), route.astray))
-        return held[True][:2] + held[False][:1]
+        return held[True][:3] + held[False][:1]
 
 
 def _choices(options: list[list[Version]]) -> list[tuple[Version, ...]]:
@@ -121,11 +132,18 @@ def _rounded(key: Key, reading: Reading) -> list[Version]:
 
 def _departing(key: Key, reading: Reading, near: Target, astray: bool) -> list[Version]:
     """An answer outside the key's range: as written, and as a calculator still held it."""
+    written = [entry for entry in reading.entries if not is_gap(entry)]
+    if len(written) < len(reading.entries):
+        # An empty box blocks nothing, like a blank answer.
+        pairs = zip(reading.entries, near.windows, strict=True)
+        reading = reading._replace(
+            entries=[w.key if is_gap(entry) else entry for entry, w in pairs]
+        )
     typed, shape = _exact(reading), reading.shape
     if key.kind == "choice":
         return [Version(key.value_at(typed[0]), True)]
     wrong = astray or not fits(near, reading)
-    if wrong and all(map(_is_zero_or_one, typed)):
+    if wrong and all(map(_is_zero_or_one, _exact(reading._replace(entries=written)))):
         return []  # It would make the rest trivial.
     versions = [Version(arrange(typed, shape), wrong)]
     if not near.windows or key.kind == "set":

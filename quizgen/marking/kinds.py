@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeAlias
 
 from quizgen.marking.choices import read_choice, read_yes_no
+from quizgen.marking.grids import read_array
 from quizgen.marking.reading import Expected, Reading, read
 from quizgen.maths.numbers import to_float
 from quizgen.variant import Key, Kind
@@ -29,8 +30,8 @@ def _read_prose(text: str, expected: Expected) -> Reading | None:
 
 READERS: dict[Kind, Reader] = {
     "number": read,
-    "vector": read,
-    "matrix": read,
+    "vector": read_array,
+    "matrix": read_array,
     "formula": read,
     "set": _read_set,
     "choice": read_choice,

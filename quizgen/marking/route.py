@@ -1,5 +1,6 @@
 """What a step comes to from one reading of the earlier steps."""
 
+import weakref
 from functools import cached_property
 
 from quizgen.marking.suspects import Suspect, suspects_of
@@ -16,7 +17,9 @@ class Route:
     def __init__(
         self, key: Key, target: Target, scope: Scope | None = None, astray: bool = False
     ) -> None:
-        self._key, self._scope = key, scope
+        # The key keeps its own route, and a cycle would make work for the garbage collector.
+        self._key: Key = weakref.proxy(key)
+        self._scope = scope
         self.target = target
         self.astray = astray  # it rests on a wrong answer
         self.credit = key.step.carried if astray else 1.0

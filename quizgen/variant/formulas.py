@@ -1,7 +1,7 @@
 """What is accepted for one formula."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from flint import arb, fmpq
 
@@ -27,6 +27,12 @@ def has_rounded_constants(formula: Value) -> bool:
     return any(isinstance(n, Const) and isinstance(n.value, arb) for n in walk(as_node(formula)))
 
 
+@lru_cache(maxsize=1024)
+def _shared_samples(formula: Value, symbols: tuple[Symbol, ...]) -> Samples:
+    """Many students get the same formula."""
+    return Samples(formula, {symbol.name: symbol for symbol in symbols})
+
+
 class Curve:
     """Accepts any formula that has the same values, with decimals in it rounded as asked."""
 
@@ -35,7 +41,9 @@ class Curve:
 
     @cached_property
     def samples(self) -> Samples:
-        return Samples(self.key, self._symbols)
+        if has_rounded_constants(self.key):
+            return Samples(self.key, self._symbols)  # A ball has no hash.
+        return _shared_samples(self.key, tuple(self._symbols.values()))
 
     def check(self) -> Samples:
         """Raises MathsError if the key is defined at too few points."""

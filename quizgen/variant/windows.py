@@ -34,6 +34,8 @@ class Window:
         return gap < self._inside or self._holds_exactly(entry)
 
     def _holds_exactly(self, entry: Value) -> bool:
+        if type(entry) is float and math.isnan(entry):
+            return False
         entry, ball, slack = (
             from_float(entry) if type(entry) is float else entry,
             self.ball,

@@ -124,3 +124,19 @@ def test_a_long_chain_of_blanks_stays_quick(make_problem):
     start = "  s0: {value: 0.5, ask: A}\n  s1: {value: 1.5, ask: A}\n"
     variant = draw(make_problem(f"title: T\nstatement: S\nsteps:\n{start}{steps}"))
     assert grade(variant, {"s0": "7", "s59": "123"})["s59"].verdict == "incorrect"
+
+
+def test_a_slip_is_followed_through_digits_that_were_never_written(make_problem):
+    variant = draw(
+        make_problem("""
+        title: Scaling
+        statement: Scale it.
+        steps:
+          error: {value: -0.13, ask: The error}
+          gradient: {value: -3 * error, ask: The gradient}
+          change: {value: -0.5 * gradient, ask: The change, decimals: 4}
+        """)
+    )
+    # The student has -0.1782, and keeps that fourth digit all the way.
+    marks = grade(variant, {"error": "-0.178", "gradient": "0.535", "change": "-0.2673"})
+    assert [mark.verdict for mark in marks.values()] == ["incorrect", "carried", "carried"]

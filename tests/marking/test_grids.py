@@ -1,0 +1,65 @@
+import pytest
+
+from quizgen.marking import grade, preview
+from quizgen.marking.grids import grid_boxes, grid_text
+from quizgen.variant import draw
+
+SPEC = """\
+title: Grids
+statement: Text.
+steps:
+  v: {value: "[0.5, 1.5, 2926]", ask: A vector}
+  total: {value: sum(v), ask: Its sum}
+  m: {value: "[[1, 2.926], [3, 4]]", ask: A matrix}
+"""
+
+
+@pytest.fixture(scope="module")
+def variant(make_problem):
+    return draw(make_problem(SPEC), 1)
+
+
+@pytest.mark.parametrize(
+    ("boxes", "verdict", "credit"),
+    [
+        (["0.5", "1.5", "2926"], "correct", 1),
+        (["0,5", "1.5", "2,926"], "correct", 1),
+        (["50%", "1 1/2", "2 926"], "correct", 1),
+        (["v1 = 1/2 = 0,5", "|-3| / 2", "2900 + 26"], "correct", 1),
+        (["[0.5, 1.5, 2926]", "", ""], "correct", 1),
+        (["0,5", "", ""], "partial", 1 / 3),
+        (["", "1.5", "2926"], "partial", 2 / 3),
+        (["1.5", "", ""], "incorrect", 0),
+        (["", " ", ""], "blank", 0),
+        (["0.5", "1.5, 2926", ""], "unreadable", 0),
+    ],
+)
+def test_each_box_is_one_entry(variant, boxes, verdict, credit):
+    mark = grade(variant, {"v": grid_text(boxes, 3)})["v"]
+    assert (mark.verdict, mark.credit) == (verdict, pytest.approx(credit))
+
+
+def test_a_matrix_is_read_row_by_row(variant):
+    assert grade(variant, {"m": grid_text(["1", "2,926", "3", "4"], 2)})["m"].verdict == "correct"
+    assert (
+        grade(variant, {"m": grid_text(["1", "3", "2.926", "4"], 2)})["m"].mistake == "transposed"
+    )
+
+
+@pytest.mark.parametrize(("total", "verdict"), [("2928", "correct"), ("2934.5", "carried")])
+def test_an_empty_box_blocks_no_follow_through(variant, total, verdict):
+    marks = grade(variant, {"v": grid_text(["7", "", "2926"], 3), "total": total})
+    assert marks["total"].verdict == verdict
+
+
+def test_the_reading_names_empty_and_unreadable_boxes(variant):
+    assert preview(variant.keys["v"], grid_text(["0,5", "", "2"], 3)) == (True, "(0.5, empty, 2)")
+    refusal = preview(variant.keys["m"], grid_text(["1", "2", "3 +", "4"], 2))
+    assert not refusal.readable
+    assert refusal.message.startswith("Row 2, column 1: ")
+
+
+@pytest.mark.parametrize("shape", [(4,), (2, 2), (4, 1), (1, 4)])
+def test_boxes_come_back_as_typed(shape):
+    boxes = ["", "1; 2", "|x|", ""]
+    assert grid_boxes(grid_text(boxes, shape[-1]), shape) == boxes
