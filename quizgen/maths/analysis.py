@@ -3,18 +3,28 @@
 import difflib
 import inspect
 from collections.abc import Collection, Iterator
+from functools import cache
 
 from quizgen.maths.table import CONSTANTS, FUNCTIONS, Function
 from quizgen.maths.tree import Branch, Call, Const, Loop, Name, Node, free_names, walk
 
+_LONGEST_WORD = 100
+
+
+def nearest(word: str, known: Collection[str]) -> str | None:
+    """The known word that this may be a misspelling of."""
+    if len(word) > _LONGEST_WORD:
+        return None
+    same = [name for name in known if name.lower() == word.lower()]
+    return next(iter(same or difflib.get_close_matches(word, sorted(known), n=1)), None)
+
 
 def suggest(word: str, known: Collection[str]) -> str:
     """A " Did you mean ...?" to end a message with, or nothing."""
-    same = [name for name in known if name.lower() == word.lower()]
-    near = same or difflib.get_close_matches(word, list(known), n=1)
-    return f" Did you mean `{near[0]}`?" if near else ""
+    return f" Did you mean `{near}`?" if (near := nearest(word, known)) else ""
 
 
+@cache
 def signature(function: Function) -> inspect.Signature:
     """The parameters as an author writes them."""
     parameters = list(inspect.signature(function.call).parameters.values())[function.random :]

@@ -1,48 +1,39 @@
 """Turn a tree into nested closures, which run it far faster than a walk would."""
 
-import time
 from collections.abc import Callable, Iterator
 from typing import TypeAlias
 
 from flint import arb
 
 from quizgen.maths.arrays import array, each, flatten, vector
-from quizgen.maths.growth import bounded
-from quizgen.maths.numbers import MathsError, TooLargeError, Value
+from quizgen.maths.growth import bounded, pay_for, pay_if_large
+from quizgen.maths.numbers import MathsError, Value
 from quizgen.maths.table import CONSTANTS, FUNCTIONS
-from quizgen.maths.tree import Branch, Call, Const, Loop, Name, Node, Symbol, build, symbols_in
+from quizgen.maths.tree import (
+    Branch,
+    Call,
+    Const,
+    Loop,
+    Name,
+    Node,
+    Symbol,
+    build,
+    symbols_in,
+    walk,
+)
+from quizgen.maths.work import limited, spend
 
 Scope: TypeAlias = dict[str, Value]
 Compiled: TypeAlias = Callable[[Scope], Value]
 
-MAX_TURNS = 100_000
-MAX_LOOP_SECONDS = 5
-# Keys of a scope that no name can spell.
-RANDOM = "<random>"
-_BUDGET = "<budget>"
+RANDOM = "<random>"  # a key of a scope that no name can spell
 
 
-class _Budget:
-    """The work left to a loop and all the loops inside it."""
-
-    def __init__(self) -> None:
-        self.turns = MAX_TURNS
-        self.deadline = time.process_time() + MAX_LOOP_SECONDS
-
-    def spend(self) -> None:
-        self.turns -= 1
-        if self.turns < 0 or (self.turns % 64 == 0 and time.process_time() > self.deadline):
-            raise TooLargeError(
-                f"loops may take at most {MAX_TURNS:,} turns and {MAX_LOOP_SECONDS} seconds"
-            )
-
-
-def turns(names: tuple[str, ...], items: Value, scope: Scope) -> Iterator[Scope]:
-    """The scope of each turn of a loop."""
+def turns(names: tuple[str, ...], items: Value, scope: Scope, cost: int) -> Iterator[Scope]:
+    """The scope of each turn of a loop. A turn takes `cost` operations."""
     inner = dict(scope)
-    budget = inner.get(_BUDGET) or inner.setdefault(_BUDGET, _Budget())
     for item in bounded(vector(items, "a loop")):
-        budget.spend()
+        spend(cost)
         if len(names) == 1:
             inner[names[0]] = item
         elif isinstance(item, list) and len(item) == len(names):
@@ -64,7 +55,7 @@ def truth(value: Value) -> bool:
 
 
 def evaluate(tree: Node, scope: Scope) -> Value:
-    return compile_tree(tree)(scope)
+    return limited(compile_tree(tree), scope)
 
 
 def settle(value: Value) -> Value:
@@ -99,9 +90,13 @@ def compile_tree(node: Node, closed: bool = False) -> Compiled:
 def _compile_loop(loop: Loop, closed: bool) -> Compiled:
     over, test = compile_tree(loop.over, closed), compile_tree(loop.test)
     body, names = compile_tree(loop.body, closed), loop.names
-    return lambda scope: array(
-        [body(inner) for inner in turns(names, over(scope), scope) if truth(test(inner))]
-    )
+    cost = sum(1 for part in (loop.body, loop.test) for _ in walk(part))
+
+    def run(scope: Scope) -> Value:
+        scopes = turns(names, over(scope), scope, cost)
+        return array([pay_for(body(inner)) for inner in scopes if truth(test(inner))])
+
+    return run
 
 
 def _compile_call(node: Call, closed: bool) -> Compiled:
@@ -110,18 +105,21 @@ def _compile_call(node: Call, closed: bool) -> Compiled:
     args = [compile_tree(arg, closed) for arg in node.args]
     if function.random:
         args.insert(0, lambda scope: scope[RANDOM])
-    if node.keywords:
-        keywords = [(name, compile_tree(arg, closed)) for name, arg in node.keywords]
-        return lambda scope: call(
-            *[arg(scope) for arg in args], **{name: arg(scope) for name, arg in keywords}
-        )
-    if len(args) == 1:
+    if len(args) == 1 and not node.keywords:
         (only,) = args
-        return lambda scope: call(only(scope))
-    if len(args) == 2:
+        return lambda scope: pay_if_large(x) if type(x := call(only(scope))) is list else x
+    if len(args) == 2 and not node.keywords:
         left, right = args
-        return lambda scope: call(left(scope), right(scope))
-    return lambda scope: call(*[arg(scope) for arg in args])
+        return lambda scope: (
+            pay_if_large(x) if type(x := call(left(scope), right(scope))) is list else x
+        )
+    keywords = [(name, compile_tree(arg, closed)) for name, arg in node.keywords]
+
+    def run(scope: Scope) -> Value:
+        result = call(*[arg(scope) for arg in args], **{name: arg(scope) for name, arg in keywords})
+        return pay_if_large(result) if type(result) is list else result
+
+    return run
 
 
 def _keeping_form(name: str) -> Callable[..., Value]:

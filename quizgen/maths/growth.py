@@ -1,14 +1,15 @@
 """Stop a value from doubling in size each time that it is used."""
 
-from itertools import islice
-
 from flint import arb, fmpq
 
 from quizgen.maths.arrays import check_text, each
 from quizgen.maths.numbers import MAX_EXACT_BITS, TooLargeError, Value
-from quizgen.maths.tree import Node, walk
+from quizgen.maths.tree import Node, children
+from quizgen.maths.work import spend
 
 MAX_FORMULA_NODES = 3000
+MAX_FORMULA_DEPTH = 120
+_FEW = 16
 
 
 def bounded(value: Value) -> Value:
@@ -23,6 +24,40 @@ def bounded(value: Value) -> Value:
         return each(bounded, value)
     if isinstance(value, str):
         check_text(len(value))
-    elif isinstance(value, Node) and any(islice(walk(value), MAX_FORMULA_NODES, None)):
-        raise TooLargeError(f"a formula may have at most {MAX_FORMULA_NODES:,} terms")
+    elif isinstance(value, Node):
+        spend(_terms(value))
     return value
+
+
+def _terms(formula: Node) -> int:
+    level, count = [formula], 0
+    for _ in range(MAX_FORMULA_DEPTH):
+        if (count := count + len(level)) > MAX_FORMULA_NODES:
+            break
+        if not (level := [child for node in level for child in children(node)]):
+            return count
+    raise TooLargeError(
+        f"a formula may have at most {MAX_FORMULA_NODES:,} terms, {MAX_FORMULA_DEPTH} deep"
+    )
+
+
+def pay_for(value: Value, rate: int = 1) -> Value:
+    """The value, once its size has been counted as work."""
+    if isinstance(value, list | dict):
+        for entry in value.values() if isinstance(value, dict) else value:
+            pay_for(entry, rate)
+    elif isinstance(value, int | fmpq):
+        spend(rate * (1 + fmpq(value).height_bits() // 64))
+    elif isinstance(value, str):
+        spend(rate * (1 + len(value) // 8))
+    else:
+        spend(rate * (_terms(value) if isinstance(value, Node) else 1))
+    return value
+
+
+def pay_if_large(entries: list[Value]) -> Value:
+    """Short vectors and small matrices, which nearly all are, cost next to nothing."""
+    if entries and type(row := entries[0]) is list:
+        is_small = row and len(entries) * len(row) <= _FEW and type(row[0]) is not list
+        return entries if is_small else pay_for(entries)
+    return entries if len(entries) <= _FEW else pay_for(entries)

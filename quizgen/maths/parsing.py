@@ -34,6 +34,7 @@ _OPERATORS: dict[type, str] = {
     ast.USub: "neg",
     ast.Not: "not",
 }
+_SYNTAX = {"list": "[a, b]", "record": "{name: value}", "index": "x[1]", "slice": "x[1:2]"}
 _TRUTHS = {"true": True, "false": False}
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 _RESPELLED = re.compile(rf"({_QUOTED})|(\^|−|\n|\blambda\b|(?<![\w.])0+(?=\d))")
@@ -97,6 +98,13 @@ def comparisons(operands: list[Node], operators: list[str]) -> Node:
         test = Call(operator.removeprefix("not "), (left, right))
         tests.append(Call("not", (test,)) if operator == "not in" else test)
     return reduce(lambda first, second: Call("&", (first, second)), tests)
+
+
+def call_of(name: str, args: tuple[Node, ...], keywords: tuple[tuple[str, Node], ...]) -> Call:
+    """A function that is called by name. The table also holds what syntax stands for."""
+    if name in _SYNTAX:
+        raise ParseError(f"there is no function `{name}`. Write {_SYNTAX[name]}")
+    return Call(name, args, keywords)
 
 
 def attribute(value: Node, name: str) -> Node:
@@ -204,7 +212,7 @@ class _Converter(ast.NodeVisitor):
         if not isinstance(node.func, ast.Name) or not all(word.arg for word in node.keywords):
             raise ParseError("only a function can be called. Write a product with *")
         keywords = tuple((word.arg or "", self.convert(word.value)) for word in node.keywords)
-        return Call(node.func.id, tuple(map(self.convert, node.args)), keywords)
+        return call_of(node.func.id, tuple(map(self.convert, node.args)), keywords)
 
     def visit_ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> Node:
         tree = self.convert(node.elt)

@@ -10,12 +10,14 @@ from typing import Any
 import sympy
 from flint import arb, fmpq
 
-from quizgen.maths.evaluation import settle
 from quizgen.maths.numbers import INFINITY, Infinity, MathsError, TooLargeError, Value
 from quizgen.maths.table import FUNCTIONS
 from quizgen.maths.tree import Call, Const, Name, Node, Symbol, build, symbols_in
+from quizgen.maths.work import spend
 
 MAX_SECONDS = 10
+MAX_EXPONENT = 2000
+_OPERATIONS = 500  # what a call counts as
 _DIGITS = 75
 _CONSTANTS = {"e": sympy.E, "pi": sympy.pi}
 _SAME_NAME = "exp sin cos tan sec csc cot asin acos atan sinh cosh tanh sech asinh acosh atanh erf"
@@ -66,9 +68,28 @@ def _time_limit(seconds: float) -> Iterator[None]:
         sys.settrace(earlier)
 
 
+def _check_growth(function: str, args: list[Any]) -> None:
+    """SymPy works out 9^9^9 digit by digit, in one step that no time limit can stop."""
+
+    def largest(expression: Any) -> Any:
+        return max(map(abs, expression.atoms(sympy.Number)), default=1)
+
+    if function == "^" or (function == "exp" and args[0].has(sympy.log)):
+        numbers = args[0].atoms(sympy.Rational)
+        bits = max((max(abs(n.p), n.q).bit_length() for n in numbers), default=1)
+        is_harmless = args[0] == sympy.E and not args[-1].has(sympy.log)
+        if is_harmless or largest(args[-1]) * max(bits, 100) <= 100 * MAX_EXPONENT:
+            return
+    elif function not in ("factorial", "comb") or max(map(largest, args)) <= MAX_EXPONENT:
+        return
+    raise TooLargeError(f"SymPy takes powers and factorials of at most {MAX_EXPONENT:,}")
+
+
 def _to_sympy(value: Value) -> Any:
     if isinstance(value, Call):
-        return _BUILDERS[value.function](*map(_to_sympy, value.args))
+        args = list(map(_to_sympy, value.args))
+        _check_growth(value.function, args)
+        return _BUILDERS[value.function](*args)
     if isinstance(value, Symbol):
         low, high = value.domain.low, value.domain.high
         facts = {
@@ -134,14 +155,17 @@ def _cached(operation: str, args: tuple[Any, ...], symbols: tuple[Symbol, ...]) 
     try:
         with _time_limit(MAX_SECONDS):
             result = getattr(sympy, operation)(*args)
-    except (ValueError, NotImplementedError, sympy.PoleError) as error:
+    except TooLargeError:
+        raise
+    except Exception as error:  # SymPy has dozens of its own, with no common base.
         raise MathsError(f"SymPy can't do this {operation}: {error}") from error
     return _from_sympy(result, {symbol.name: symbol for symbol in symbols})
 
 
 def apply(operation: str, *args: Value) -> Value:
-    settle(args[0])  # Refuses 9^9^9^9 before SymPy would try it.
-    return _cached(operation, _to_sympy(list(args)), tuple(symbols_in(list(args)).values()))
+    spend(_OPERATIONS)
+    symbols = tuple(symbols_in(list(args)).values())
+    return _cached(operation, _to_sympy(list(args)), symbols)
 
 
 def prove_equal(a: Node | Value, b: Node | Value, seconds: float = MAX_SECONDS) -> bool:

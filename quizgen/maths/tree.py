@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from flint import fmpq
 
 from quizgen.maths.numbers import NUMBER_TYPES, MathsError, PoleError, Value
+from quizgen.maths.work import spend
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,8 +128,11 @@ def children(node: Node) -> tuple[Node, ...]:
 
 
 def walk(node: Node) -> Iterator[Node]:
-    waiting = [node]
+    waiting, seen = [node], 0
     while waiting:
+        # Branches are shared, so a tree that was quick to build can take for ever to walk.
+        if (seen := seen + 1) % 64 == 0:
+            spend(64)
         node = waiting.pop()
         yield node
         waiting.extend(children(node))

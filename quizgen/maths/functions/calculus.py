@@ -4,6 +4,7 @@ from typing import Any
 
 from quizgen.maths.arrays import each, flatten
 from quizgen.maths.evaluation import compile_tree
+from quizgen.maths.growth import bounded
 from quizgen.maths.numbers import MathsError, Value
 from quizgen.maths.table import function
 from quizgen.maths.tree import Node, Symbol
@@ -29,7 +30,8 @@ def substitute(formula: Value, symbol: Value, value: Value) -> Value:
         raise MathsError(f"subs has {len(names)} symbols and {len(values)} values")
     scope = dict(zip(names, values, strict=True)) if isinstance(symbol, list) else {names[0]: value}
     return each(
-        lambda f: compile_tree(f, closed=True)(scope) if isinstance(f, Node) else f, formula
+        lambda f: compile_tree(f, closed=True)(scope) if isinstance(f, Node) else f,
+        bounded(formula),
     )
 
 

@@ -14,9 +14,11 @@ from quizgen.maths.arrays import (
 from quizgen.maths.functions.elementary import absolute, sqrt
 from quizgen.maths.functions.operators import divide, multiply, over, power, subtract, whole
 from quizgen.maths.functions.reductions import along, total
+from quizgen.maths.growth import pay_if_large
 from quizgen.maths.numbers import MathsError, TooLargeError, Value, order
 from quizgen.maths.table import function
 from quizgen.maths.tree import Node
+from quizgen.maths.work import spend
 
 MAX_SYSTEM = 12
 
@@ -28,11 +30,12 @@ def _dot(a: Value, b: Value) -> Value:
     if not (0 < len(left) <= 2 and 0 < len(right) <= 2 and left[-1] == right[0]):
         raise MathsError(f"can't multiply {describe_shape(left)} by {describe_shape(right)}")
     if len(left) == 2:
-        check_size(left[0] * (right[1] if len(right) == 2 else 1))
+        check_size(entries := left[0] * (right[1] if len(right) == 2 else 1))
+        spend(entries * left[1])
         return [_dot(row, b) for row in a]
     if len(right) == 2:
         return [_dot(a, column) for column in columns(matrix(b, "a product"))]
-    return sum(multiply(a, b))
+    return total(pay_if_large(multiply(a, b)))
 
 
 @function("transpose", whole="inherit")

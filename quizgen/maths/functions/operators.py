@@ -7,7 +7,7 @@ from flint import arb, fmpq
 
 from quizgen.maths.arrays import array, check_text, each, flatten, pairwise, vector
 from quizgen.maths.evaluation import settle, truth
-from quizgen.maths.growth import bounded
+from quizgen.maths.growth import bounded, pay_if_large
 from quizgen.maths.numbers import (
     MAX_EXACT_BITS,
     NUMBER_TYPES,
@@ -23,6 +23,7 @@ from quizgen.maths.numbers import (
 from quizgen.maths.sampling import same_formula
 from quizgen.maths.table import function
 from quizgen.maths.tree import Node, build
+from quizgen.maths.work import spend
 
 _NOT_NUMBERS: dict[type, str] = {list: "a list", str: "a text", dict: "a record"}
 
@@ -67,7 +68,8 @@ def _plus(a: Value, b: Value) -> Value:
 def _times(a: Value, b: Value) -> Value:
     if isinstance(a, str) or isinstance(b, str):
         raise MathsError("a text can't be multiplied")
-    return a * b
+    product = a * b
+    return bounded(product) if type(product) in (int, fmpq) else product
 
 
 def over(a: Value, b: Value) -> Value:
@@ -80,7 +82,8 @@ def over(a: Value, b: Value) -> Value:
         raise PoleError("division by zero")
     elif isinstance(b, int) and isinstance(a, int):
         return fmpq(a, b)
-    return a / b
+    quotient = a / b
+    return bounded(quotient) if type(quotient) is fmpq else quotient
 
 
 def raised(base: Value, exponent: Value) -> Value:
@@ -162,7 +165,8 @@ def record(*pairs: Value) -> dict[str, Value]:
 
 @function("in", whole="always")
 def _contains(item: Value, items: Value) -> bool:
-    return any(truth(pairwise(equal)(item, entry)) for entry in vector(items, "`in`"))
+    spend(len(flatten(item)) * len(pay_if_large(vector(items, "`in`"))))
+    return any(truth(pairwise(equal)(item, entry)) for entry in items)
 
 
 @function("slice", whole="always")

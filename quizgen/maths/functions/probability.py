@@ -11,8 +11,10 @@ from quizgen.maths.functions.reductions import along, largest
 from quizgen.maths.numbers import MathsError, Value, order
 from quizgen.maths.table import FUNCTIONS, function
 from quizgen.maths.tree import Node
+from quizgen.maths.work import spend
 
 _ROOT_TWO = arb(2).sqrt()
+_SPECIAL = 100  # operations, for one value of a special function
 
 
 def _softmax_of(logits: list[Value]) -> Value:
@@ -61,6 +63,7 @@ def _normal_cdf(x: Value) -> Value:
 
 
 def _chance(value: Value) -> arb:
+    spend(_SPECIAL)
     if not 0 < (chance := arb(number(value))) < 1:
         raise MathsError("a quantile needs a probability between 0 and 1")
     return chance
@@ -80,6 +83,7 @@ def _degrees_of_freedom(value: Value) -> arb:
 
 def _monotone(of_point: Callable[[arb], arb], value: Value) -> arb:
     """Taken at both ends of a ball, since flint's own bounds on these functions are loose."""
+    spend(_SPECIAL)
     ball = arb(number(value))
     if ball.rad() < 1e-60:
         return of_point(ball)
@@ -106,6 +110,7 @@ def _t_quantile(p: Value, df: Value) -> arb:
     # The normal quantile is nearer 0 than the answer, so Newton's steps never overshoot.
     t: arb = _normal_quantile(chance).mid()
     for _ in range(200):
+        spend(_SPECIAL)
         step = ((_t_below(t, n) - chance) / (scale * (1 + t * t / n) ** (-(n + 1) / 2))).mid()
         t = (t - step).mid()
         if abs(step) < 1e-55 * (1 + abs(t)):

@@ -10,7 +10,7 @@ from quizgen.maths.arrays import columns, flatten, matrix, pairwise, shape_of, v
 from quizgen.maths.evaluation import truth
 from quizgen.maths.functions.elementary import sqrt
 from quizgen.maths.functions.operators import compare, multiply, over, raised
-from quizgen.maths.growth import bounded
+from quizgen.maths.growth import bounded, pay_if_large
 from quizgen.maths.numbers import MathsError, Value
 from quizgen.maths.table import Whole, function
 from quizgen.maths.tree import Node, build, symbols_in
@@ -21,8 +21,9 @@ _OfEntries = Callable[[list[Value]], Value]
 
 def along(x: Value, axis: Value, of_entries: _OfEntries) -> Value:
     """One result for all the entries, or one for each line along the axis."""
+    entries = pay_if_large(flatten(x))
     if axis is None:
-        return of_entries(flatten(x))
+        return of_entries(entries)
     rank = len(shape_of(x))
     if axis not in range(-rank, rank + 1) or axis == 0:
         raise MathsError(
@@ -155,4 +156,4 @@ def _deviation(x: Value, axis: Value = None, ddof: Value = 0) -> Value:
 @function("cumsum", whole="first")
 def _running_total(x: Value) -> list[Value]:
     """The running totals."""
-    return list(accumulate(flatten(vector(x, "cumsum"))))
+    return list(accumulate(flatten(vector(x, "cumsum")), lambda result, n: bounded(result + n)))

@@ -4,6 +4,7 @@ import re
 
 from quizgen.maths.arrays import check_text, each, vector
 from quizgen.maths.functions.operators import compare, number, whole
+from quizgen.maths.growth import pay_for
 from quizgen.maths.numbers import MathsError, Precision, Value, to_float
 from quizgen.maths.numerals import Numeral, exact_numeral, rounded
 from quizgen.maths.printing import as_text
@@ -45,7 +46,7 @@ def _signed(x: Value) -> Value:
 @function("str", "string")
 def _text(x: Value) -> str:
     """The value as text, to join to other text with +."""
-    return as_text(x, _WORKING)
+    return as_text(pay_for(x), _WORKING)
 
 
 @function("join")
