@@ -77,7 +77,7 @@ def _show(problem: "Problem", seed: int, output: Path | None, live: bool) -> Non
 def _watch(name: str, seed: int, output: Path | None) -> None:
     from quizgen.authoring.watching import saves
     from quizgen.spec import load_problem
-    from quizgen.spec.loading import locate
+    from quizgen.spec.finding import locate
 
     path, others = locate(name), set[Path]()
     for _ in saves(path, others):
@@ -125,11 +125,11 @@ def check(problems: tuple[str, ...], draws: int) -> None:
       quizgen check speed.yaml
       quizgen check my-problems/ --draws 5000
     """
-    from quizgen.authoring.checking import check_file
-    from quizgen.spec import find_paths
+    from quizgen.authoring.checking import check_file, files_to_check
+    from quizgen.parallel import map_work
 
-    paths = find_paths(problems)
-    checked = (check_file(draws, path) for path in paths)
+    paths = files_to_check(problems)
+    checked = map_work(check_file, draws, paths, len(paths))
     reports = list(common.progress(checked, "Checking", len(paths)))
     headers = "problem", "result", "draws", "distinct keys", "rejected", "proved"
     common.print_table(headers, map(_summary, reports))

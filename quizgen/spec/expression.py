@@ -6,9 +6,13 @@ from dataclasses import dataclass
 from quizgen.maths import MathsError, Value
 from quizgen.maths.analysis import faulty_calls, functions_in, suggest, unknown_names
 from quizgen.maths.evaluation import Compiled, Scope, compile_tree, settle
+from quizgen.maths.growth import bounded
 from quizgen.maths.numbers import TooLargeError
 from quizgen.maths.tree import Const, Node, free_names
+from quizgen.maths.work import limited
 from quizgen.spec.faults import Faults, Place
+
+BRACES = "If the braces are LaTeX's, put a space between them: { {."
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +28,7 @@ class Expression:
     def run(self, scope: Scope) -> Value:
         """Raises MathsError."""
         try:
-            return self.compiled(scope)
+            return limited(self.compiled, scope)
         except (TypeError, ValueError, LookupError, AttributeError, ArithmeticError) as error:
             # Python's own complaint about an operand, such as a text where a number belongs.
             raise MathsError(f"these values don't suit this operation ({error})") from error
@@ -41,7 +45,12 @@ class Names:
     barred: dict[str, str]  # the spec's other names, each with the reason
 
     def adding(self, names: Collection[str]) -> "Names":
-        return Names(self.usable.union(names), self.symbolic, self.barred)
+        """What these hold is not known, so where there are symbols they may hold formulas."""
+        symbolic = self.symbolic.union(names if self.symbolic else ())
+        return Names(self.usable.union(names), symbolic, self.barred)
+
+
+NO_NAMES = Names(frozenset(), frozenset(), {})
 
 
 def checked(
@@ -50,7 +59,9 @@ def checked(
     """The expression. If it has faults they are noted, and it must not be run."""
     found = list(faulty_calls(tree, names.usable))
     for name in unknown_names(tree, names.usable):
-        cure = suggest(name, names.usable) or f' Define it, or write "{name}" if it is a word.'
+        cure = suggest(name, names.usable) or (
+            f' Define it, or write "{name}" if it is a word.' if text else f" {BRACES}"
+        )
         found.append((name, names.barred.get(name) or f"`{name}` is not defined.{cure}"))
     functions = functions_in(tree)
     drawn = [function.name for function in functions if function.random]
@@ -71,4 +82,4 @@ def checked(
 
 
 def _settled(run: Compiled) -> Compiled:
-    return lambda scope: settle(run(scope))
+    return lambda scope: settle(bounded(run(scope)))

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from quizgen.errors import QuizgenError
 
 MAX_SHOWN = 30
+_MOST_COLLECTED = 100
 _WIDTH = 160
+_LONGEST_MESSAGE = 700
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class SpecError(QuizgenError):
@@ -42,10 +45,13 @@ class Place:
         return Place(self.file, self.line + offset, indent + 1, self.lines[offset:])
 
     def describe(self, message: str) -> str:
+        if len(message) > _LONGEST_MESSAGE:
+            message = f"{message[: _LONGEST_MESSAGE // 2]} ... {message[-_LONGEST_MESSAGE // 2 :]}"
+        message = _UNPRINTABLE.sub(" ", message)
         if not self.lines:
             return f"{self}: {message}"
         start = max(0, self.column - _WIDTH // 2) if len(self.lines[0]) > _WIDTH else 0
-        shown = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", self.lines[0][start : start + _WIDTH])
+        shown = _UNPRINTABLE.sub(" ", self.lines[0][start : start + _WIDTH])
         return f"{self}: {message}\n    {shown}\n    {' ' * (self.column - 1 - start)}^"
 
     def error(self, message: str) -> SpecError:
@@ -60,13 +66,17 @@ class Faults:
 
     def add(self, place: Place, message: str) -> None:
         self._found[place.file, place.line, place.column, message] = place
+        if len(self._found) >= _MOST_COLLECTED:
+            raise self.error()
 
     def raise_any(self) -> None:
         if self._found:
-            faults = sorted(self._found)
-            lines = [self._found[fault].describe(fault[-1]) for fault in faults[:MAX_SHOWN]]
-            more = [f"... and {len(faults) - MAX_SHOWN} more"] if len(faults) > MAX_SHOWN else []
-            raise SpecError("\n".join(lines + more))
+            raise self.error()
+
+    def error(self) -> SpecError:
+        faults = sorted(self._found)
+        lines = [self._found[fault].describe(fault[-1]) for fault in faults[:MAX_SHOWN]]
+        return SpecError("\n".join(lines + ["... and more."] * (len(faults) > MAX_SHOWN)))
 
 
 def listed(names: Iterable[str]) -> str:

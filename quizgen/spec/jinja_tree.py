@@ -1,9 +1,12 @@
 """Jinja's expressions as quizgen's tree, so that they are exact and reach no Python."""
 
-from jinja2 import nodes
+import re
 
+from jinja2 import Environment, nodes
+
+from quizgen.maths.growth import bounded
 from quizgen.maths.numbers import from_float
-from quizgen.maths.parsing import ParseError, attribute, both, comparisons, either
+from quizgen.maths.parsing import ParseError, attribute, both, call_of, comparisons, either
 from quizgen.maths.tree import Branch, Call, Const, Name, Node
 
 _COMPARISONS = {
@@ -17,14 +20,37 @@ _COMPARISONS = {
     "notin": "not in",
 }
 _ENDS = {"first": 1, "last": -1}
+# LaTeX has uses for {#, so Jinja's comments need a space: {# like this #}.
+_JINJA = Environment(trim_blocks=True, lstrip_blocks=True, comment_start_string="{# ")
+_RAW_OR_TAG = re.compile(
+    r"(\{%-?\s*raw\s*-?%\}.*?(?:endraw|\Z))"  # left as it is
+    r"|(\{*)(\{\{(?!\{).*?(?:\}\}|\Z)|\{%.*?(?:%\}|\Z))"  # LaTeX's braces, then a tag
+    r"|\{+",
+    re.DOTALL,
+)
+_QUOTED_OR_POWER = re.compile(r""""[^"]*"|'[^']*'|\^""")
+
+
+def parse_template(source: str) -> list[nodes.Node]:
+    """Lets `e^{{{ z }}}` and `{{ a^2 }}` mean what they look like, and keeps LaTeX in quotes."""
+
+    def inside(match: re.Match[str]) -> str:
+        return "**" if match[0] == "^" else match[0].replace("\\", "\\\\")
+
+    def respelled(match: re.Match[str]) -> str:
+        if not match[3]:
+            return match[0]
+        return "{ " * len(match[2]) + _QUOTED_OR_POWER.sub(inside, match[3])
+
+    return _JINJA.parse(_RAW_OR_TAG.sub(respelled, source)).body
 
 
 def tree_of(node: nodes.Node | None) -> Node:
     match node:
         case None:
             return Const(None)
-        case nodes.Const(value=value):
-            return Const(from_float(value) if isinstance(value, float) else value)
+        case nodes.Const(value=value) if value is not None:
+            return Const(from_float(value) if isinstance(value, float) else bounded(value))
         case nodes.Name(name=name):
             return Name(name)
         case nodes.List(items=items) | nodes.Tuple(items=items):
@@ -86,4 +112,4 @@ def _application(node: nodes.Node) -> Node:
         case _:
             raise ParseError("this part of Jinja is not available in a spec")
     keywords = tuple((str(pair.key), tree_of(pair.value)) for pair in node.kwargs)
-    return Call(name, tuple(map(tree_of, args)), keywords)
+    return call_of(name, tuple(map(tree_of, args)), keywords)

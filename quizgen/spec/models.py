@@ -5,10 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
 
+MAX_ITEMS = 100
+MAX_TEXT = 20_000
+
 _ANY_VALUE = WithJsonSchema({"type": ["string", "number", "boolean", "array", "object"]})
 _TEXT = WithJsonSchema({"type": ["string", "number", "boolean"]})
 Formula = Annotated[Any, _ANY_VALUE]
-Prose = Annotated[str, _TEXT]
+Prose = Annotated[str, Field(max_length=MAX_TEXT), _TEXT]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -17,18 +20,27 @@ def _short_for(key: str) -> Callable[[Any], Any]:
     return lambda value: value if isinstance(value, dict) else {key: value}
 
 
-def _one_or_many(value: Any) -> Any:
-    return [] if value is None else value if isinstance(value, list) else [value]
-
-
 def _names_as_keys(value: Any) -> Any:
     if isinstance(value, list) and all(isinstance(name, str) for name in value):
         return dict.fromkeys(value)
     return value or {}
 
 
-_Many = BeforeValidator(_one_or_many)
-_Section = BeforeValidator(lambda value: value or {})
+def _many(kind: Any) -> BeforeValidator:
+    """Lets one item stand for a list of one."""
+
+    def as_list(value: Any) -> Any:
+        items = [] if value is None else value if isinstance(value, list) else [value]
+        if len(items) > MAX_ITEMS:
+            raise ValueError(f"the list may have at most {MAX_ITEMS} items")
+        return items
+
+    return BeforeValidator(as_list, json_schema_input_type=list[kind] | kind | None)
+
+
+def _section(kind: Any) -> BeforeValidator:
+    """Lets a section be left empty."""
+    return BeforeValidator(lambda value: value or {}, json_schema_input_type=dict[str, kind] | None)
 
 
 class Model(BaseModel):
@@ -50,11 +62,14 @@ class MistakeModel(Model):
 
 Mistake = Annotated[
     MistakeModel,
-    BeforeValidator(_short_for("value"), json_schema_input_type=MistakeModel | str | float | None),
+    BeforeValidator(
+        _short_for("value"),
+        json_schema_input_type=MistakeModel | str | float | bool | list[Any] | None,
+    ),
 ]
 Mistakes = Annotated[
     dict[str, Mistake],
-    BeforeValidator(_names_as_keys, json_schema_input_type=dict[str, Mistake] | list[str]),
+    BeforeValidator(_names_as_keys, json_schema_input_type=dict[str, Mistake] | list[str] | None),
 ]
 
 
@@ -131,7 +146,7 @@ class ClaimModel(Model):
 
 
 class ExampleModel(Model):
-    given: Annotated[dict[str, Formula], _Section] = {}
+    given: Annotated[dict[str, Formula], _section(Formula)] = {}
     """Values to pin. The other givens are drawn."""
     expect: dict[str, Formula]
     """What steps must come to, to the digits written. Take these from outside quizgen."""
@@ -158,11 +173,11 @@ class SharedModel(Model):
 Step = Annotated[
     StepModel,
     BeforeValidator(
-        _short_for("value"), json_schema_input_type=StepModel | str | float | list[Any]
+        _short_for("value"), json_schema_input_type=StepModel | str | float | bool | list[Any]
     ),
 ]
 Claim = Annotated[
-    ClaimModel, BeforeValidator(_short_for("claim"), json_schema_input_type=ClaimModel | str)
+    ClaimModel, BeforeValidator(_short_for("claim"), json_schema_input_type=ClaimModel | str | bool)
 ]
 
 
@@ -171,17 +186,17 @@ class ProblemModel(MarkingModel):
     """The problem's heading."""
     summary: Prose = ""
     """One line, for the map that opens a sheet or a deck."""
-    tags: Annotated[list[Prose], _Many] = []
+    tags: Annotated[list[Prose], _many(Prose)] = []
     """Words to file the problem under."""
-    include: Annotated[list[str], _Many] = []
+    include: Annotated[list[str], _many(str)] = []
     """Shared files: a path from this file, or a bundled id such as `softmax/_shared`."""
-    data: Annotated[dict[str, Formula], _Section] = {}
+    data: Annotated[dict[str, Formula], _section(Formula)] = {}
     """Lists and records of plain words and numbers, such as stories to choose from."""
-    symbols: Annotated[dict[str, Formula], _Section] = {}
+    symbols: Annotated[dict[str, Formula], _section(Formula)] = {}
     """Free variables: `real`, `positive`, `negative`, `integer`, `natural` or `[low, high]`."""
-    given: Annotated[dict[str, Formula], _Section] = {}
+    given: Annotated[dict[str, Formula], _section(Formula)] = {}
     """The student's own numbers, drawn in order. A constant is fine too."""
-    require: Annotated[list[Formula], _Many] = []
+    require: Annotated[list[Formula], _many(Formula)] = []
     """Conditions on givens and steps. quizgen redraws until all hold."""
     statement: Prose
     """The situation, in Markdown with $LaTeX$ and Jinja."""
@@ -189,11 +204,11 @@ class ProblemModel(MarkingModel):
     """A question to guess at before computing. It is not marked."""
     refresher: Prose | None = None
     """The formulas needed, for sheets and decks made with `--refresher`."""
-    steps: Annotated[dict[str, Step], _Section]
+    steps: Annotated[dict[str, Step], _section(Step)]
     """The calculation, in order. A bare expression is the step's `value`."""
-    verify: Annotated[list[Claim], _Many] = []
+    verify: Annotated[list[Claim], _many(Claim)] = []
     """Claims that hold for every draw. The solution shows them as its sanity check."""
-    examples: Annotated[list[ExampleModel], _Many] = []
+    examples: Annotated[list[ExampleModel], _many(ExampleModel)] = []
     """Pinned inputs with known results, which `quizgen check` tests."""
-    cards: Annotated[list[CardModel], _Many] = []
+    cards: Annotated[list[CardModel], _many(CardModel)] = []
     """Recall cards."""

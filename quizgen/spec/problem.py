@@ -95,6 +95,7 @@ class Problem:
     source: Source
     title: str
     summary: str
+    title_place: Place
     tags: tuple[str, ...]
     symbols: Mapping[str, Symbol]
     data: Mapping[str, Value]

@@ -1,18 +1,25 @@
 """The expressions, texts and plain values at given routes of one document."""
 
 import re
-from typing import Any
+from collections.abc import Callable
+from itertools import chain
+from typing import Any, TypeAlias
 
-from quizgen.maths import MathsError, Value, evaluate
-from quizgen.maths.parsing import parse
+from quizgen.maths import MathsError, Value
+from quizgen.maths.analysis import unknown_names
+from quizgen.maths.growth import bounded
+from quizgen.maths.parsing import MAX_LENGTH, ParseError, parse
 from quizgen.maths.tree import Call, Const, Node
-from quizgen.spec.document import Document, Route
-from quizgen.spec.expression import Expression, Names, checked
+from quizgen.spec.document import Document
+from quizgen.spec.expression import NO_NAMES, Expression, Names, checked
 from quizgen.spec.text import Text, compile_text
+from quizgen.spec.yaml_reader import Route
+from quizgen.spec.yaml_traps import SPLIT_AT_COMMA, is_cut_short
 
 _PLAIN_VALUE = re.compile(
-    r"[-+]?(inf|(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?(/\d+)?)|true|false|True|False"
+    r"[-+]?(inf|(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?(/\d+)?)|true|false|True|False"
 )
+_Read: TypeAlias = Callable[[str], Node | None]
 
 
 def expression_at(
@@ -23,7 +30,10 @@ def expression_at(
     try:
         tree = parse(text)
     except MathsError as error:
-        document.faults.add(place, f"{error}.")
+        is_split = is_cut_short(text) and f"{text}," in "".join(place.lines[:1])
+        document.faults.add(
+            place, f"this is cut short. {SPLIT_AT_COMMA}" if is_split else f"{error}."
+        )
         tree = Const(0)
     return checked(tree, text.strip(), place, names, document.faults, may_draw)
 
@@ -50,20 +60,43 @@ def text_at(document: Document, route: Route, source: str, names: Names) -> Text
 
 def literal_at(document: Document, route: Route, value: Any) -> Value:
     """Plain data: what looks like a number is one, and all else is a word."""
+    return _value_at(document, route, value, _number)
+
+
+def constant_at(document: Document, route: Route, value: Any) -> Value:
+    """The same, but that an expression such as `pi / 4` is worked out."""
+    return _value_at(document, route, value, _constant)
+
+
+def _value_at(document: Document, route: Route, value: Any, read: _Read) -> Value:
+    def tree_at(route: Route, value: Any) -> Node:
+        if isinstance(value, list):
+            return Call("list", tuple(tree_at((*route, at), x) for at, x in enumerate(value)))
+        if isinstance(value, dict):
+            pairs = [(Const(key), tree_at((*route, key), value[key])) for key in value]
+            return Call("record", tuple(chain.from_iterable(pairs)))
+        text = (value or "").strip()
+        # A list in quotes is the same as it is under `given`.
+        is_word = document.place(*route).quoted and not text.startswith("[")
+        return (None if is_word else read(text)) or Const(text)
+
+    place = document.place(*route)
     try:
-        return evaluate(_literal(document, route, value), {})
+        tree = tree_at(route, value)
+        return bounded(checked(tree, "", place, NO_NAMES, document.faults).run({}))
     except MathsError as error:
-        document.faults.add(document.place(*route), f"{error}.")
+        document.faults.add(place, f"{error}.")
         return 0
 
 
-def _literal(document: Document, route: Route, value: Any) -> Node:
-    if isinstance(value, list):
-        entries = [_literal(document, (*route, at), entry) for at, entry in enumerate(value)]
-        return Call("list", tuple(entries))
-    if isinstance(value, dict):
-        pairs = [(Const(key), _literal(document, (*route, key), value[key])) for key in value]
-        return Call("record", sum(pairs, ()))
-    if value and _PLAIN_VALUE.fullmatch(value) and not document.place(*route).quoted:
-        return parse(value)
-    return Const((value or "").strip())
+def _number(text: str) -> Node | None:
+    return parse(text) if len(text) < MAX_LENGTH and _PLAIN_VALUE.fullmatch(text) else None
+
+
+def _constant(text: str) -> Node | None:
+    try:
+        tree = parse(text)
+    except ParseError:
+        return None
+    # A lone e is more likely a letter than a number.
+    return None if text == "e" or unknown_names(tree, ()) else tree

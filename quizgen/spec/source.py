@@ -7,6 +7,9 @@ from charset_normalizer import from_bytes
 
 from quizgen.errors import QuizgenError
 
+MAX_SPEC_BYTES = 200_000
+SPEC_ENDINGS = (".yaml", ".yml")
+
 
 @dataclass(frozen=True, slots=True)
 class Source:

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from quizgen.maths import Precision, from_decimal
-from quizgen.maths.analysis import is_whole, suggest
+from quizgen.maths.analysis import is_whole
 from quizgen.maths.notation import name_latex
-from quizgen.spec.document import Document, Route
+from quizgen.spec.document import Document
 from quizgen.spec.expression import Expression, Names
-from quizgen.spec.models import MarkingModel, MistakeModel, StepModel
+from quizgen.spec.mistakes import MistakeEntry, compile_mistake
+from quizgen.spec.models import MarkingModel, StepModel
 from quizgen.spec.problem import Chart, Mistake, Step, Tolerance
 from quizgen.spec.reading import expression_at, text_at
 from quizgen.spec.text import Text
+from quizgen.spec.yaml_reader import Route
+from quizgen.spec.yaml_traps import SPLIT_AT_COMMA, is_cut_short
 
 MAX_MISTAKES = 30
 _TOLERANCE = re.compile(r"±?\s*((?:\d{1,20}\.?\d{0,40}|\.\d{1,40})(?:[eE][-+]?\d{1,3})?)\s*(%?)")
-
-# A mistake as one file has it. A step's own comes before a shared one of the same name.
-MistakeEntry = tuple[Document, Route, MistakeModel]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +63,10 @@ def compile_step(name: str, model: StepModel, around: Surroundings) -> Step:
     expression = None
     if model.value is not None:
         expression = expression_at(document, (*route, "value"), model.value, around.before)
-    precision, tolerance = _accuracy(model, document, route) or (
-        _accuracy(around.defaults, document, ()) or (Precision(), None)
+    own, usual = _precision(model, document, route), _precision(around.defaults, document, ())
+    # A step that sets its own precision leaves the problem's tolerance behind.
+    tolerance = _tolerance(model, document, route) or (
+        None if own else _tolerance(around.defaults, document, ())
     )
     # Significant digits that the step itself asks for let a long whole number be rounded.
     whole = bool(expression and is_whole(expression.tree, around.whole_names) and not model.digits)
@@ -81,13 +83,13 @@ def compile_step(name: str, model: StepModel, around: Surroundings) -> Step:
         working=text("working", around.solution),
         chart=_chart(name, model, around),
         points=model.points,
-        precision=precision,
+        precision=own or usual or Precision(),
         tolerance=tolerance,
         carried=1.0 if setting("carried") is None else setting("carried"),
         plain=setting("form") == "decimal",
         unit=model.unit,
         choices=_choices(model.choices, (*route, "choices"), around),
-        mistakes=tuple(_mistakes(name, model, around)),
+        mistakes=_mistakes(name, model, around),
     )
 
 
@@ -103,26 +105,25 @@ def _check_keys(model: StepModel, document: Document, route: Route) -> None:
         if getattr(model, key) and (not model.ask or model.manual):
             fault(f"only a step with an `ask` and a `value` can have `{key}`.", key)
     if len(model.mistakes) > MAX_MISTAKES:
-        fault(f"a step may have at most {MAX_MISTAKES} mistakes.", "mistakes")
+        limit = f"a step may have at most {MAX_MISTAKES} mistakes."
+        raise document.key_place(*route, "mistakes").error(limit)
 
 
-def _accuracy(
-    model: MarkingModel, document: Document, route: Route
-) -> tuple[Precision, Tolerance | None] | None:
-    if model.decimals is not None and model.digits is not None:
-        document.faults.add(
-            document.key_place(*route, "digits"), "give `decimals` or `digits`, not both."
-        )
-    if model.decimals is None and model.digits is None and model.tolerance is None:
-        return None
-    precision = Precision(model.digits, True) if model.digits else Precision()
-    if model.decimals is not None:
-        precision = Precision(model.decimals)
+def _precision(model: MarkingModel, document: Document, route: Route) -> Precision | None:
+    if model.decimals is None:
+        return Precision(model.digits, significant=True) if model.digits else None
+    if model.digits:
+        message = "give `decimals` or `digits`, not both."
+        document.faults.add(document.key_place(*route, "digits"), message)
+    return Precision(model.decimals)
+
+
+def _tolerance(model: MarkingModel, document: Document, route: Route) -> Tolerance | None:
     if model.tolerance is None:
-        return precision, None
+        return None
     if match := _TOLERANCE.fullmatch(model.tolerance.strip()):
         amount = from_decimal(match[1]) * from_decimal("0.01" if match[2] else "1.0")
-        return precision, Tolerance(amount, relative=bool(match[2]))
+        return Tolerance(amount, relative=bool(match[2]))
     document.faults.add(document.place(*route, "tolerance"), "write a tolerance as 0.01, 1% or 0.")
     return None
 
@@ -139,6 +140,11 @@ def _choices(
         message = "`choices` is a list of texts. Put any that holds `: `, { or [ in single quotes."
         document.faults.add(document.place(*route), message)
         return None
+    for at, choice in enumerate(choices[:-1]):
+        place = document.place(*route, at)
+        is_flow = place.line == document.place(*route, at + 1).line
+        if is_flow and not place.quoted and is_cut_short(choice):
+            document.faults.add(place, f"this is cut short. {SPLIT_AT_COMMA}")
     return tuple(
         text_at(document, (*route, at), choice, around.sheet) for at, choice in enumerate(choices)
     )
@@ -155,8 +161,8 @@ def _chart(name: str, model: StepModel, around: Surroundings) -> Chart | None:
     return Chart(
         kind=chart.kind,
         of=expression("of", chart.of or name),
-        labels=chart.labels and expression("labels", chart.labels),
-        range=chart.range and expression("range", chart.range),
+        labels=expression("labels", chart.labels) if chart.labels else None,
+        range=expression("range", chart.range) if chart.range else None,
         title=text_at(
             document, (*route, "title"), chart.title or f"A chart of {name}", around.solution
         ),
@@ -165,39 +171,17 @@ def _chart(name: str, model: StepModel, around: Surroundings) -> Chart | None:
     )
 
 
-def _mistakes(step: str, model: StepModel, around: Surroundings) -> list[Mistake]:
-    mistakes = []
+def _mistakes(step: str, model: StepModel, around: Surroundings) -> tuple[Mistake, ...]:
     # A mistake may start from the step's right value, as in `J / 2`.
     names = around.before.adding([step])
-    for name, own in model.mistakes.items():
-        route = ("steps", step, "mistakes", name)
-        entries = [(around.document, route, own)]
-        entries += [around.shared_mistakes[name]] if name in around.shared_mistakes else []
-        value, when, feedback, credit = (
-            _first(entries, key) for key in ("value", "when", "feedback", "credit")
+    mistakes = [
+        compile_mistake(
+            name,
+            MistakeEntry(around.document, ("steps", step, "mistakes", name), own),
+            around.shared_mistakes,
+            names,
+            around.solution,
         )
-        if value is None:
-            cure = (
-                suggest(name, around.shared_mistakes) or " Add one, or include a file that has it."
-            )
-            place = around.document.key_place(*route)
-            around.document.faults.add(place, f"the mistake `{name}` has no `value`.{cure}")
-            continue
-        feedback = feedback or (around.document, route, f"This matches a known mistake: {name}.")
-        mistakes.append(
-            Mistake(
-                name=name,
-                expression=expression_at(*value, names),
-                when=expression_at(*when, names) if when else None,
-                feedback=text_at(*feedback, around.solution),
-                credit=credit[2] if credit else 0.0,
-            )
-        )
-    return mistakes
-
-
-def _first(entries: list[MistakeEntry], key: str) -> tuple[Document, Route, Any] | None:
-    for document, route, model in entries:
-        if getattr(model, key) is not None:
-            return document, (*route, key), getattr(model, key)
-    return None
+        for name, own in model.mistakes.items()
+    ]
+    return tuple(filter(None, mistakes))

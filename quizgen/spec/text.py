@@ -10,20 +10,19 @@ from jinja2 import nodes
 
 from quizgen.maths import MathsError, Precision, Value, as_text
 from quizgen.maths.evaluation import Scope, truth, turns
-from quizgen.maths.growth import bounded
-from quizgen.spec.expression import Expression, Names, checked
+from quizgen.maths.growth import bounded, pay_for
+from quizgen.maths.numbers import NUMBER_TYPES
+from quizgen.maths.work import limited
+from quizgen.spec.expression import BRACES, Expression, Names, checked
 from quizgen.spec.faults import Faults, Place
-from quizgen.spec.jinja_tree import tree_of
+from quizgen.spec.jinja_tree import parse_template, tree_of
 
 SLOT = "\ue000"
-MAX_PIECES = 20_000
-MAX_FILLED = 200_000
-
-# LaTeX has uses for {#, so Jinja's comments need a space: {# like this #}.
-_JINJA = jinja2.Environment(trim_blocks=True, lstrip_blocks=True, comment_start_string="{# ")
-_TAG = re.compile(r"\{\{.*?\}\}|\{%.*?%\}", re.DOTALL)
-_QUOTED_OR_POWER = re.compile(r""""[^"]*"|'[^']*'|\^""")
-_BRACES = "If the braces are LaTeX's, put a space between them: { {."
+MAX_FILLED = 50_000
+MAX_IMAGES = 20
+_TYPESETTING = 20  # operations, for each number shown
+_FEW = 16
+_SMALL = frozenset(NUMBER_TYPES)
 
 _Emit: TypeAlias = Callable[[Scope, list[str], list[Value]], None]
 
@@ -59,37 +58,30 @@ class Text:
         pieces: list[str] = []
         slots: list[Value] = []
         try:
-            self.emit(dict(scope), pieces, slots)  # A copy, for `set` to write in.
+            # The scope is copied, for `set` to write in.
+            limited(lambda own: self.emit(own, pieces, slots), dict(scope))
         except MathsError as error:
             raise self.place.error(f"in this text, {error}.") from error
         if sum(map(len, pieces)) > MAX_FILLED:
             raise self.place.error(f"a text may come to at most {MAX_FILLED:,} characters.")
-        return Filled("".join(pieces).strip(), tuple(slots), precision)
+        skeleton = "".join(pieces).strip()
+        if skeleton.count("![") > MAX_IMAGES:
+            raise self.place.error(f"a text may show at most {MAX_IMAGES} images.")
+        return Filled(skeleton, tuple(slots), precision)
 
 
 def compile_text(source: str, place: Place, names: Names, faults: Faults) -> Text:
     compiler = _Compiler(place, names, faults)
     try:
-        emit = compiler.block(_JINJA.parse(_respelled(source)).body)
+        emit = compiler.block(parse_template(source.replace(SLOT, "")))
     except jinja2.TemplateSyntaxError as error:
-        message = f"Jinja can't read this: {(error.message or '').rstrip('.')}. {_BRACES}"
+        message = f"Jinja can't read this: {(error.message or '').rstrip('.')}. {BRACES}"
         faults.add(place.line_of_value(error.lineno), message)
         emit = compiler.block([])
     except (RecursionError, ValueError):
         faults.add(place, "this text's Jinja is too deeply nested, or has too long a number.")
         emit = compiler.block([])
     return Text(source, place, tuple(compiler.expressions), tuple(compiler.outputs), emit)
-
-
-def _respelled(source: str) -> str:
-    """Lets `e^{{{ z }}}` and `{{ a^2 }}` mean what they look like, and keeps LaTeX in quotes."""
-
-    def inside(match: re.Match[str]) -> str:
-        return "**" if match[0] == "^" else match[0].replace("\\", "\\\\")
-
-    spaced = re.sub(r"\{(?=\{\{(?!\{)|\{%)", "{ ", source.replace(SLOT, ""))
-    spaced = re.sub(r"\{(?=\{+ \{\{)", "{ ", spaced)
-    return _TAG.sub(lambda tag: _QUOTED_OR_POWER.sub(inside, tag[0]), spaced)
 
 
 class _Compiler:
@@ -142,7 +134,11 @@ class _Compiler:
         self.outputs.append(expression := self._expression(node))
 
         def emit(scope: Scope, pieces: list[str], slots: list[Value]) -> None:
-            value = expression.run(scope)
+            try:
+                value = expression.run(scope)
+                _pay_to_show(value)
+            except MathsError as error:
+                raise expression.place.error(f"in this text, {error}.") from error
             if type(value) is str:
                 pieces.append(value.replace(SLOT, ""))
             else:
@@ -173,21 +169,30 @@ class _Compiler:
         body = self.block(node.body)
         self.names = outer
         otherwise = self.block(node.else_)
+        cost = _TYPESETTING * sum(1 for _ in node.find_all(nodes.Node))
 
         def emit(scope: Scope, pieces: list[str], slots: list[Value]) -> None:
             items = over.run(scope)
             if test:
-                scopes = zip(turns(targets, items, scope), items, strict=True)
+                scopes = zip(turns(targets, items, scope, cost), items, strict=True)
                 items = [item for inner, item in scopes if truth(test.run(inner))]
-            for index, inner in enumerate(turns(targets, items, scope), 1):
-                if len(pieces) > MAX_PIECES:
-                    raise MathsError(f"loops may write at most {MAX_PIECES:,} pieces")
+            for index, inner in enumerate(turns(targets, items, scope, cost), 1):
                 inner["loop"] = _loop_record(index, len(items))
                 body(inner, pieces, slots)
             if not items:
                 otherwise(scope, pieces, slots)
 
         return emit
+
+
+def _pay_to_show(value: Value) -> None:
+    """Texts are filled for every student, so what is plainly small is not measured."""
+    if type(value) is list:
+        is_small = len(value) <= _FEW and all(type(entry) in _SMALL for entry in value)
+    else:
+        is_small = type(value) in _SMALL or (type(value) is str and len(value) <= _FEW)
+    if not is_small:
+        pay_for(value, _TYPESETTING)
 
 
 def _loop_record(index: int, length: int) -> dict[str, Value]:

@@ -1,6 +1,6 @@
 """The author's test suite: draw many variants, and report all that is wrong with them."""
 
-from quizgen.authoring.checking.checker import check_file, check_problem, faults_of
+from quizgen.authoring.checking.checker import check_file, check_problem, faults_of, files_to_check
 from quizgen.authoring.checking.report import Report
 
-__all__ = ["Report", "check_file", "check_problem", "faults_of"]
+__all__ = ["Report", "check_file", "check_problem", "faults_of", "files_to_check"]

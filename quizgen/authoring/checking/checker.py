@@ -1,7 +1,7 @@
 """Run every test on every draw of one problem."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from quizgen.authoring.checking.claims import ClaimTest
@@ -12,7 +12,7 @@ from quizgen.authoring.checking.report import Failure, Report
 from quizgen.authoring.checking.typesetting import SolutionTest, TextTest
 from quizgen.authoring.checking.visibility import VisibilityTest
 from quizgen.errors import QuizgenError
-from quizgen.spec import Example, Problem, load_problem
+from quizgen.spec import Example, Problem, find_paths, load_problem
 from quizgen.variant import Rejection, Variant, draw
 
 # Raises QuizgenError if the variant, drawn with this seed, is at fault.
@@ -57,7 +57,18 @@ def faults_of(variant: Variant, seed: int) -> list[str]:
     return list(suite.failures)
 
 
-def check_file(draws: int, name: str | Path) -> Report:
+def files_to_check(names: Iterable[str]) -> list[Path]:
+    """A name that stands for nothing stays as it is, to fail by itself when it is checked."""
+    paths: dict[Path, Path] = {}
+    for name in names:
+        try:
+            paths |= {path.resolve(): path for path in find_paths([name])}
+        except QuizgenError:
+            paths[Path(name)] = Path(name)
+    return list(paths.values())
+
+
+def check_file(draws: int, name: Path) -> Report:
     try:
         problem = load_problem(name)
     except QuizgenError as error:

@@ -1,33 +1,39 @@
 """Twins: givens that differ as little as they can from one draw's, and might print the same."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain
 
 from flint import fmpq
 
 from quizgen.errors import QuizgenError
-from quizgen.maths import Value
 from quizgen.maths.arrays import each
 from quizgen.maths.evaluation import Scope
 from quizgen.maths.functions.rounding import to_places
 from quizgen.maths.tree import Call, free_names, walk
 from quizgen.spec import Problem
 from quizgen.variant import Variant
-from quizgen.variant.drawing import complete
+from quizgen.variant.drawing import chance_for, complete, unmet
 from quizgen.variant.solution import Solution
 
 _MOST_POSITIONS = 60
-_LONGEST_REPLAY = 200
+_LONGEST_REPLAY = 2000
 _NUDGE = 0.03
 _ROUNDING = ("fixed", "significant", "round", "format", "int", "floor", "ceil")
 
 
-def redrawn(variant: Variant, seed: int) -> Iterator[Solution]:
+def of(variant: Variant, seed: int, constants: Iterable[str]) -> Iterator[Solution]:
+    """Twins of the variant that has this seed, some with other values for these constants."""
+    if (tape := _tape_of(variant, seed)) is not None:
+        yield from _redrawn(variant.problem, tape, random.Random(seed))
+        yield from _shifted(variant, tape, constants)
+    yield from _rounded(variant)
+
+
+def _redrawn(problem: Problem, tape: list[float], dice: random.Random) -> Iterator[Solution]:
     """Draws that the spec allows, made from the same random numbers but for one or two."""
-    problem, dice = variant.problem, random.Random(seed)
-    tape = _tape_of(variant, seed)
     positions = dice.sample(range(len(tape)), min(len(tape), _MOST_POSITIONS))
     for position in positions:
         nudged = (tape[position] + dice.uniform(-_NUDGE, _NUDGE)) % 1
@@ -38,26 +44,28 @@ def redrawn(variant: Variant, seed: int) -> Iterator[Solution]:
             # Two changes can cancel, as when the sheet shows only a sum.
             {position: dice.random(), dice.choice(positions): dice.random()},
         ):
-            numbers = chain(
-                (change.get(at, number) for at, number in enumerate(tape)), iter(dice.random, None)
-            )
+            changed = [change.get(at, number) for at, number in enumerate(tape)]
             with suppress(QuizgenError):
-                twin = Solution(problem, complete(problem, {}, numbers.__next__))
-                if _is_allowed(twin):
+                if not unmet(twin := _played(problem, {}, changed)):
                     yield twin
 
 
-def _is_allowed(solution: Solution) -> bool:
-    for requirement in solution.problem.requirements:
-        solution.solve(requirement.needs)
-        if not solution.holds(requirement.expression):
-            return False
-    return True
+def _shifted(variant: Variant, tape: list[float], constants: Iterable[str]) -> Iterator[Solution]:
+    for name in constants:
+        for change in (lambda entry: entry + 1, lambda entry: entry * fmpq(1, 2)):
+            with suppress(QuizgenError, TypeError):
+                yield _played(variant.problem, {name: each(change, variant.values[name])}, tape)
 
 
-def _tape_of(variant: Variant, seed: int) -> list[float]:
-    """The random numbers that made these givens; none if many draws were rejected first."""
-    chance, tape = random.Random(str(seed)).random, list[float]()
+def _played(problem: Problem, pinned: Scope, tape: list[float]) -> Solution:
+    # A draw of distinct values may need more numbers than it did.
+    numbers = chain(tape, iter(random.Random(0).random, None))
+    return Solution(problem, complete(problem, pinned, numbers.__next__))
+
+
+def _tape_of(variant: Variant, seed: int) -> list[float] | None:
+    """The random numbers that made these givens, unless very many draws were rejected first."""
+    chance, tape = chance_for(seed), list[float]()
 
     def recorded() -> float:
         tape.append(chance())
@@ -68,14 +76,18 @@ def _tape_of(variant: Variant, seed: int) -> list[float]:
         tape.clear()
         if repr(list(complete(variant.problem, {}, recorded).values())) == drawn:
             return tape
-    return []
+    return None
 
 
-def rounded(variant: Variant) -> Iterator[Solution]:
-    """The same draw, with a given that the sheet rounds taken at its word."""
-    for name in _rounded_givens(variant.problem):
+def _rounded(variant: Variant) -> Iterator[Solution]:
+    """The same draw, with a given that the question rounds taken at its word."""
+    problem, values = variant.problem, variant.values
+    drawn = {name: values[name] for name, given in problem.givens.items() if given.random}
+    for name in _rounded_givens(problem):
         for places in range(7):
-            yield from _with(variant, name, lambda entry: to_places(entry, places))  # noqa: B023
+            with suppress(QuizgenError):
+                value = each(partial(to_places, places=places), values[name])
+                yield _played(problem, drawn | {name: value}, [])
 
 
 def _rounded_givens(problem: Problem) -> list[str]:
@@ -85,20 +97,3 @@ def _rounded_givens(problem: Problem) -> list[str]:
     names = frozenset().union(*(free_names(call) for call in calls if call.function in _ROUNDING))
     # One that is worked out from printed givens can be worked out again by the student.
     return [n for n, given in problem.givens.items() if n in names and not given.names & printed]
-
-
-def shifted(variant: Variant, name: str) -> Iterator[Solution]:
-    """The same draw, with another value for a constant given."""
-    yield from _with(variant, name, lambda entry: entry + 1)
-    yield from _with(variant, name, lambda entry: entry * fmpq(1, 2))
-
-
-def _with(variant: Variant, name: str, change: Callable[[Value], Value]) -> Iterator[Solution]:
-    problem = variant.problem
-    pinned: Scope = {n: variant.values[n] for n, given in problem.givens.items() if given.random}
-    # A random given that is built from this one would have changed with it.
-    if any(name in problem.givens[other].names for other in pinned):
-        return
-    with suppress(QuizgenError, TypeError):
-        pinned[name] = each(change, variant.values[name])
-        yield Solution(problem, complete(problem, pinned, None))

@@ -1,6 +1,7 @@
 """Typeset a problem's texts and formulas, without the cost of a page for every draw."""
 
 from quizgen.maths.arrays import shape_of
+from quizgen.render.prose import Prose
 from quizgen.render.question import prose_of, question_of
 from quizgen.render.solution import solution_of
 from quizgen.render.targets import HTML
@@ -46,7 +47,9 @@ class SolutionTest:
 
 def _typeset_solution(variant: Variant) -> None:
     solution = solution_of(variant, question_of(variant))
+    problem = variant.problem
     pieces = [
+        *(Prose(text, place=problem.title_place) for text in (problem.title, problem.summary)),
         *(option for part in solution.question.parts for option in part.options),
         *(piece for step in solution.steps for piece in (step.working, step.answer) if piece),
         *solution.checks,

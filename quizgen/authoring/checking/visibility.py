@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
+from flint import fmpq
+
 from quizgen.authoring.checking import twins
 from quizgen.errors import QuizgenError
 from quizgen.marking import grade
 from quizgen.maths import Value, as_text, from_decimal
 from quizgen.maths.arrays import flatten
 from quizgen.maths.evaluation import Scope
-from quizgen.maths.numbers import NUMBER_TYPES
 from quizgen.spec import Expression, Problem, SpecError
 from quizgen.variant import Variant
 from quizgen.variant.solution import Solution
@@ -31,7 +32,8 @@ class VisibilityTest:
         self._problem = problem
         self._texts = [text for text in problem.question_texts if text.expressions]
         self._choices = [s.choices for s in problem.parts if isinstance(s.choices, Expression)]
-        used = frozenset().union(*(each.names for each in (*self._texts, *self._choices)))
+        expressions = [each for text in self._texts for each in text.expressions] + self._choices
+        used = frozenset().union(*(each.names for each in expressions))
         shown = [step for step in problem.steps if step.name in used]
         needed = {name for step in shown for name in (*step.needs, step.name)}
         self._steps = [step.name for step in problem.steps if step.name in needed]
@@ -47,8 +49,7 @@ class VisibilityTest:
         is_new = wording not in self._wordings and len(self._wordings) < _MOST_WORDINGS
         if seed <= _FIRST_DRAWS or is_new:
             self._wordings.add(wording)
-            near = twins.redrawn(variant, seed), twins.rounded(variant), self._unstated(variant)
-            candidates = chain(*near, candidates)
+            candidates = chain(twins.of(variant, seed, self._unstated(variant)), candidates)
         for twin in candidates:
             if fault := self._fault(variant, question, twin):
                 raise fault
@@ -65,8 +66,8 @@ class VisibilityTest:
         elif len(self._earlier) < _MOST_REMEMBERED:
             self._earlier[hash(question)] = {n: variant.values[n] for n in self._problem.givens}
 
-    def _unstated(self, variant: Variant) -> Iterator[Solution]:
-        """Twins for each constant that is not simply typed into the question."""
+    def _unstated(self, variant: Variant) -> Iterator[str]:
+        """The constants that are not simply typed into the question."""
         question = " ".join(variant.fill(text).plain for text in self._problem.question_texts)
         numbers = list(map(from_decimal, _NUMBER.findall(question)))
         numbers += [n for n, word in enumerate(_WORDS) if re.search(rf"(?i)\b{word}\b", question)]
@@ -74,7 +75,7 @@ class VisibilityTest:
             if not given.random and not given.names:
                 entries = flatten(variant.values[name])
                 if not all(_is_stated(entry, numbers) for entry in entries):
-                    yield from twins.shifted(variant, name)
+                    yield name
 
     def _fault(
         self, variant: Variant, question: tuple[str, ...], solution: Solution
@@ -95,7 +96,7 @@ class VisibilityTest:
 
 
 def _is_stated(entry: Value, numbers: list[Value]) -> bool:
-    if not isinstance(entry, NUMBER_TYPES) or isinstance(entry, bool):
+    if type(entry) not in (int, fmpq):
         return True
     return any(number == abs(entry) or number == abs(entry) * 100 for number in numbers)
 

@@ -1,0 +1,76 @@
+"""The other files that a spec uses: those that it includes, and its images."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, TypeAlias
+from urllib.parse import unquote
+
+from quizgen.errors import QuizgenError
+from quizgen.spec.document import Document
+from quizgen.spec.models import SharedModel
+from quizgen.spec.source import SPEC_ENDINGS, decode
+from quizgen.spec.yaml_reader import Route
+
+MAX_FILES = 20
+MAX_SHOWN_BYTES = 8_000_000
+
+# Gives the bytes of an included file or an image, or raises QuizgenError.
+Fetch: TypeAlias = Callable[[str], bytes]
+Shared: TypeAlias = tuple[Document, SharedModel]
+
+_IMAGE = re.compile(
+    r"!\[(?:[^][]|\[[^][]{0,100}\]){0,1000}\]\(\s{0,9}(?:<([^>\n]{1,300})>|([^\s)]{1,300}))"
+)
+
+
+class Attachments:
+    def __init__(self, stored: Mapping[str, bytes], fetch: Fetch | None) -> None:
+        self.files = dict(stored)
+        self._fetch = fetch
+        self._shown_bytes = 0
+
+    def include(self, document: Document, names: list[str]) -> list[Shared]:
+        shared = []
+        for at, name in enumerate(names):
+            name = name if name.endswith(SPEC_ENDINGS) else f"{name}.yaml"
+            if (data := self._file(name, document, ("include", at))) is not None:
+                other = Document(decode(data, name), name, document.faults)
+                shared.append((other, other.salvage(SharedModel)))
+                self.attach_images(other)
+        return shared
+
+    def attach_images(self, document: Document) -> None:
+        for route, text in _texts_in(document.data, ()):
+            for match in _IMAGE.finditer(text):
+                name = unquote(match[1] or match[2])
+                if name.endswith(SPEC_ENDINGS) or "{" in name:
+                    cure = "Give an image's name in full. To vary it, put each image in an `if`."
+                    document.faults.add(
+                        document.place(*route).at(name), f"this is no image. {cure}"
+                    )
+                    continue
+                # A page holds a copy of the image for each time that it is shown.
+                self._shown_bytes += len(self._file(name, document, route) or b"")
+                if self._shown_bytes > MAX_SHOWN_BYTES:
+                    limit = f"a spec may show at most {MAX_SHOWN_BYTES:,} bytes of images."
+                    raise document.place(*route).error(f"{limit} Use fewer, or smaller ones.")
+
+    def _file(self, name: str, document: Document, route: Route) -> bytes | None:
+        try:
+            if name not in self.files:
+                if self._fetch is None:
+                    raise QuizgenError(f"`{name}` was not stored with this problem.")
+                if len(self.files) >= MAX_FILES:
+                    raise QuizgenError(f"a spec may use at most {MAX_FILES} other files.")
+                self.files[name] = self._fetch(name)
+        except QuizgenError as error:
+            document.faults.add(document.place(*route).at(name), str(error))
+        return self.files.get(name)
+
+
+def _texts_in(value: Any, route: Route) -> Iterator[tuple[Route, str]]:
+    if isinstance(value, dict | list):
+        for key, entry in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _texts_in(entry, (*route, key))
+    elif value:
+        yield route, value

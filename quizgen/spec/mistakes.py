@@ -1,0 +1,63 @@
+"""Compile a step's mistakes, each from its own keys and those of a shared one of its name."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from quizgen.maths.analysis import suggest
+from quizgen.spec.attachments import Shared
+from quizgen.spec.document import Document
+from quizgen.spec.expression import Names
+from quizgen.spec.models import MistakeModel
+from quizgen.spec.problem import Mistake
+from quizgen.spec.reading import expression_at, text_at
+from quizgen.spec.yaml_reader import Route
+
+
+class MistakeEntry(NamedTuple):
+    """A mistake as one file has it."""
+
+    document: Document
+    route: Route
+    model: MistakeModel
+
+
+def shared_mistakes(shared: Sequence[Shared]) -> dict[str, MistakeEntry]:
+    return {
+        name: MistakeEntry(document, ("mistakes", name), mistake)
+        for document, model in shared
+        for name, mistake in model.mistakes.items()
+    }
+
+
+def compile_mistake(
+    name: str,
+    own: MistakeEntry,
+    shared: Mapping[str, MistakeEntry],
+    names: Names,
+    solution: Names,
+) -> Mistake | None:
+    entries = [own, shared[name]] if name in shared else [own]
+    value, when, feedback, credit = (
+        _first(entries, key) for key in ("value", "when", "feedback", "credit")
+    )
+    if value is None:
+        cure = suggest(name, shared) or " Add one, or include a file that has it."
+        place = own.document.key_place(*own.route)
+        own.document.faults.add(place, f"the mistake `{name}` has no `value`.{cure}")
+        return None
+    stock = own.document, own.route, f"This matches a known mistake: {name}."
+    document, route, source = feedback or stock
+    return Mistake(
+        name=name,
+        expression=expression_at(*value, names),
+        when=expression_at(*when, names) if when else None,
+        feedback=text_at(document, route, source, solution),
+        credit=credit[2] if credit else 0.0,
+    )
+
+
+def _first(entries: list[MistakeEntry], key: str) -> tuple[Document, Route, Any] | None:
+    for document, route, model in entries:
+        if getattr(model, key) is not None:
+            return document, (*route, key), getattr(model, key)
+    return None

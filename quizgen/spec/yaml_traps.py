@@ -1,0 +1,38 @@
+"""Places where YAML silently reads something other than what an author meant."""
+
+import re
+
+QUOTE_IT = "Put the whole value in single quotes, or on its own lines after a |."
+SPLIT_AT_COMMA = "Inside { } or [ ], YAML ends a value at a comma. Put the value in single quotes."
+
+_ESCAPE = re.compile(r"\\(n(?:u|e|eq|eg|i|ot|otin|abla|leq|geq|mid)\b|[abefrtvLNP][A-Za-z]*|.)")
+_CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def in_double_quotes(source: str, value: str) -> str | None:
+    """`source` is the value as the file has it."""
+    eaten = [name for name in _ESCAPE.findall(source) if len(name) > 1]
+    if not eaten and not _CONTROL.search(value):
+        return None
+    what = f"the start of \\{eaten[0]}" if eaten else "a backslash"
+    return (
+        f"in double quotes, YAML turns {what} into a control character. "
+        "Use single quotes, or write the text on its own lines after a |."
+    )
+
+
+def before_comment(value: str, rest_of_line: str) -> str | None:
+    """An unquoted value, where what looks like a comment seems to be the rest of it."""
+    if (comment := rest_of_line.lstrip()).startswith("#") and (
+        comment[1:2].isdigit() or (value.count("$") % 2 and "$" in comment)
+    ):
+        return f"YAML drops all that follows ` #`. {QUOTE_IT}"
+    return None
+
+
+def is_cut_short(value: object) -> bool:
+    """Whether this looks like the first piece of `max(a, b)` or `$x, y$`."""
+    if not isinstance(value, str):
+        return False
+    is_open_maths = value.count("$") % 2 == 1 and not re.search(r"\$[\d.]+\b", value)
+    return value.count("(") > value.count(")") or is_open_maths
