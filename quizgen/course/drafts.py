@@ -45,11 +45,21 @@ def collect(store: Store, now: datetime, student_id: str | None = None) -> int:
 def collect_overdue(store: Store, now: datetime, student_id: str | None = None) -> int:
     """Hand in for those whose time is up and who have sent nothing, and count them."""
     terms = store.assignment().terms
+
+    def ran_out(record: Record, draft: Submission) -> bool:
+        due = due_for(terms, record)
+        # Someone who saved after the due time is working late, and may not have finished.
+        if not is_late(now, due) or is_late(draft.time or now, due):
+            return False
+        # Unlike the record, this also finds a submission that was set aside.
+        query = "SELECT 1 FROM submissions WHERE student = ?"
+        return not store.sql.execute(query, (record.student.id,)).fetchone()
+
     with store.transaction():
         return sum(
             bool(store.add_submission(draft, record.student.id, now))
             for record, draft in unsent_drafts(store, student_id)
-            if not record.receipts and is_late(now, due_for(terms, record))
+            if ran_out(record, draft)
         )
 
 
