@@ -58,7 +58,9 @@ def hw(tmp_path_factory, run):
     names = [(id_, "=" + HOSTILE if id_ == "011" else f"Zoë {id_}") for id_ in IDS]
     roster = save(home / "roster.csv", [("id", "name"), *names])
     terms = ("--due", "2027-01-01 12:00 UTC", "--late-penalty", "25%")
-    succeed(run, "assign", hw, *specs, "--roster", roster, *terms)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("secrets.token_hex", lambda size: "ab" * size)  # the same draws every time
+        succeed(run, "assign", hw, *specs, "--roster", roster, *terms)
     with (hw / "instructor" / "key.csv").open(encoding="utf-8-sig") as file:
         header, *rows = csv.reader(file)
     for row in rows[:5]:

@@ -31,6 +31,7 @@ class Unnamed(NamedTuple):
     """A wrong answer that matches no named mistake."""
 
     text: str
+    """As it was read."""
     key: str
     clues: tuple[Clue, ...]
 
@@ -59,7 +60,7 @@ def observe(result: Result, variants: Mapping[int, Variant]) -> Observation:
         if numbers:
             wrong.setdefault(answer.part.question, {})[answer.part.name] = numbers
         if response.verdict == "incorrect" and not response.mistakes and not answer.override:
-            unnamed[label] = _unnamed(answer.text, numbers, key, variant)
+            unnamed[label] = _unnamed(answer.mark.read_as, numbers, key, variant)
     share = (
         result.score / result.max_score if result.score is not None and result.max_score else None
     )

@@ -56,7 +56,7 @@ def _of_part(
     # Where two mistakes coincide so does their feedback, so one that stands alone comes last.
     named = sorted((r for r in responses if r.mistakes), key=lambda r: -len(r.mistakes))
     unnamed = [(n, found) for n, each in enumerate(seen) if (found := each.unnamed.get(part.label))]
-    fewest = 2 if len(responses) < _SMALL_CLASS else 3
+    fewest = 2 if len(responses) < _SMALL_CLASS else max(3, len(responses) // 100)
     return PartStatistics(
         part,
         Counter(response.verdict for response in responses),

@@ -12,6 +12,7 @@ from math import floor, isfinite, log
 from statistics import median
 
 _RATIO_BAND = 0.012
+_SLIP_RATIO = 0.15  # Slips of the pen land this near the key so often that they seem to agree.
 _LEAST_SHARE = 0.1
 
 
@@ -74,12 +75,12 @@ def _relations(
         yield Clue(Relation.COMPLEMENT)
     if all(key) and is_near([1 / entry for entry in key], slack + 0.005 * abs(numbers[0])):
         yield Clue(Relation.RECIPROCAL)
-    offset = round(numbers[0] - key[0], 2)
+    offset = round(2 * (numbers[0] - key[0]), 0) / 2
     if offset and is_near([entry + offset for entry in key]):
         yield Clue(Relation.OFFSET, offset, offset)
     size, largest = max((abs(entry), n) for n, entry in enumerate(key))
     ratio = numbers[largest] / key[largest] if size else 0.0
-    if ratio and isfinite(ratio) and abs(ratio - 1) > 2 * _RATIO_BAND:
+    if ratio and isfinite(ratio) and abs(ratio - 1) > _SLIP_RATIO:
         alike = is_near([entry * ratio for entry in key], 2 * slack * max(1, abs(ratio)))
         # Two grids of bands, half a band apart, so that no cluster is cut in both.
         for shift in (0, 0.5) if alike else ():
