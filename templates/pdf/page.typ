@@ -59,9 +59,20 @@
   overview(data.overview)
 }
 
-// A problem: its heading and statement, then `pieces`, which are never broken.
-// `room` follows each piece.
-#let problem(question, pieces, room: none) = {
+// Measuring doubles the time that typesetting takes, so it is done only where it can matter.
+#let overfills(body) = {
+  let size = measure(body, width: page.width - 2 * margin.x)
+  size.height > page.height - margin.top - margin.bottom
+}
+
+#let may-be-long(piece) = {
+  let source = json.encode((..piece, chart: none), pretty: false)
+  let limit = if data.paper.large { 800 } else { 2500 }
+  source.len() > limit or "#picture" in source or piece.at("shape", default: ()).any(n => n > 8)
+}
+
+// A problem: its heading and statement, then each of `pieces` as `draw` shows it, and `room`.
+#let problem(question, pieces, draw, room: none) = context {
   let laid-out(whole) = {
     // Blocks that cling to the next move to a new page together.
     let block = block.with(width: 100%)
@@ -80,22 +91,13 @@
       ]
     }
     for (n, piece) in pieces.enumerate(start: 1) {
-      block(above: 1.2em, breakable: false, sticky: whole and n < pieces.len(), piece)
+      let body = draw(piece)
+      let long = may-be-long(piece) and overfills(body)
+      block(above: 1.2em, breakable: long, sticky: whole and n < pieces.len(), body)
       room
     }
   }
-  if data.overview.cells == () or question.number != data.questions.first().number {
-    return laid-out(true)
-  }
-  // If the first must break anyway, it starts under the map. Measuring all would double the time.
-  context {
-    let size = measure(laid-out(true), width: page.width - 2 * margin.x)
-    laid-out(size.height <= page.height - margin.top - margin.bottom)
-  }
+  // If the first must break anyway, it starts under the map.
+  let under-map = data.overview.cells != () and question.number == data.questions.first().number
+  laid-out(not (under-map and overfills(laid-out(true))))
 }
-
-#let labelled(label, body, aside) = grid(
-  columns: (2.4em, 1fr, auto),
-  column-gutter: (0em, 1em),
-  strong(label), body, aside,
-)

@@ -17,10 +17,11 @@
 // One that must push the lines around it apart.
 #let tall(..runs) = text(top-edge: "bounds", bottom-edge: "bounds", maths(..runs))
 
+// One whose fractions and sums keep their full size.
+#let large(..runs) = tall(..runs.pos().map(((alt, equation)) => (alt, $display(#equation.body)$)))
+
 // One on lines of its own.
-#let displayed(..runs) = block(width: 100%, align(center, tall(
-  ..runs.pos().map(((alt, equation)) => (alt, $display(#equation.body)$)),
-)))
+#let displayed(..runs) = block(width: 100%, align(center, large(..runs)))
 
 #let boxed(body) = box(
   stroke: 0.5pt,
@@ -46,9 +47,9 @@
 #let subhead(body) = block(sticky: true, strong(body))
 #let rule() = line(length: 100%, stroke: hairline)
 
-#let prose(markup) = if markup != none {
+#let prose(markup, full-size: false) = if markup != none {
   eval(markup, mode: "markup", scope: (
-    maths: maths,
+    maths: if full-size { large } else { maths },
     tall: tall,
     displayed: displayed,
     boxed: boxed,

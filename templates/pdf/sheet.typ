@@ -5,14 +5,15 @@
 #let working-room = 3.4em
 #let box-width = 6em
 #let box-height = 2.2em
+#let longest-row = if data.paper.large { 5 } else { 8 } // of a vector
 #let ink = 0.6pt + luma(60)
 
 #let blank(width) = rect(width: width, height: box-height, stroke: ink, radius: 2pt)
 
 // Many columns share the width of the page.
-#let boxes(rows, columns) = {
+#let boxes(count, columns) = {
   let width = if columns <= (if data.paper.large { 3 } else { 6 }) { box-width } else { 1fr }
-  grid(columns: (width,) * columns, gutter: 0.3em, ..(blank(100%),) * (rows * columns))
+  grid(columns: (width,) * columns, gutter: 0.3em, ..(blank(100%),) * count)
 }
 
 #let tick(letter, option) = grid(
@@ -24,15 +25,16 @@
 )
 
 #let answer(part) = {
-  if part.kind == "vector" { boxes(1, part.shape.first()) }
-  else if part.kind == "matrix" { boxes(..part.shape) }
+  if part.kind == "vector" { boxes(part.shape.first(), calc.min(part.shape.first(), longest-row)) }
+  else if part.kind == "matrix" { boxes(part.shape.product(), part.shape.last()) }
   else if part.kind == "number" { blank(box-width * 1.5) }
   else if part.kind == "manual" { rect(width: 100%, height: 11em, stroke: ink, radius: 2pt) }
   else { blank(box-width * 3) }
 }
 
 #let asked(part) = {
-  labelled(part.label, prose(part.ask) + block(above: 0.6em, small(part.instruction)), points(part.points))
+  let ask = prose(part.ask) + block(above: 0.6em, small(part.instruction))
+  grid(columns: (2.4em, 1fr, auto), column-gutter: (0em, 1em), strong(part.label), ask, points(part.points))
   block(above: 0.7em, inset: (left: 2.4em), width: 100%, {
     if part.kind == "choice" {
       stack(spacing: 0.6em, ..part.options.enumerate().map(((n, option)) => (
@@ -52,5 +54,5 @@
 
 #for question in data.questions {
   // What is left of a page is shared out as more room for working.
-  problem(question, question.parts.map(asked), room: v(1.1em) + v(1fr))
+  problem(question, question.parts, asked, room: v(1.1em) + v(1fr))
 }

@@ -4,7 +4,7 @@
 
 #let answer(step) = if step.answer != none {
   block(above: 0.7em, fill: accent.lighten(92%), inset: 0.45em, radius: 2pt)[
-    *Answer* #h(0.3em) #prose(step.answer) #step.part.unit
+    *Answer* #h(0.3em) #prose(step.answer, full-size: true) #step.part.unit
   ]
 }
 
@@ -25,9 +25,8 @@
 #opening(data.title + ": solutions")
 
 #for (question, solution) in data.questions.zip(data.solutions) {
-  let pieces = solution.steps.map(worked)
-  if solution.checks != () {
-    pieces.push[*Sanity check.* #solution.checks.map(prose).join[ ]]
-  }
-  problem(question, pieces)
+  let closing = if solution.checks != () { ((checks: solution.checks),) }
+  problem(question, solution.steps + closing, piece => {
+    if "checks" in piece [*Sanity check.* #piece.checks.map(prose).join[ ]] else { worked(piece) }
+  })
 }

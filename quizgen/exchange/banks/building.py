@@ -109,5 +109,5 @@ def _worked(solution: Solution) -> Iterator[Writable]:
             yield Line((label, " ", step.answer, f" {step.part.unit}".rstrip()))
         if step.chart:
             yield Figure(step.chart)
-    for check in solution.checks:
-        yield Line((Line(("Sanity check.",), "strong"), " ", check))
+    if checks := [piece for check in solution.checks for piece in (" ", check)]:
+        yield Line((Line(("Sanity check.",), "strong"), *checks))

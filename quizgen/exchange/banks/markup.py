@@ -68,7 +68,8 @@ def asked(task: Task, target: Target) -> str:
     part = task.part
     note = part.instruction if task.marked else "Work this out on paper. It is not marked here."
     label = Line((letter(part),), "strong")
-    line = Line((label, " ", part.ask, " ", Line((note,), "em") if note else ""))
+    below = (Line((), "br"), Line((note,), "em")) if note else ()
+    line = Line((label, " ", part.ask, *below))
     return f"<div>{line.write(target, inline=True)}</div>"
 
 

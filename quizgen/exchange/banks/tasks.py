@@ -80,7 +80,7 @@ def _is_long(number: Decimal) -> bool:
 
 
 def _is_finite(target: Target) -> bool:
-    return all(math.isfinite(bound) for bounds in target.ranges for bound in bounds)
+    return all(math.isfinite(abs(window.middle) + window.reach) for window in target.windows)
 
 
 def _mistakes(key: Key, routes: Sequence[Route]) -> list[tuple[Mistake, list[Target]]]:
@@ -98,9 +98,9 @@ def _mistakes(key: Key, routes: Sequence[Route]) -> list[tuple[Mistake, list[Tar
 def _hulls(targets: Sequence[Target]) -> list[Band]:
     """For each entry, the narrowest band of tidy numbers that holds its range in every target."""
     bands = []
-    for ranges in zip(*(t.ranges for t in targets if _is_finite(t)), strict=True):
-        lows, highs = zip(*ranges, strict=True)
-        low, high = Decimal(repr(min(lows))), Decimal(repr(max(highs)))
+    for windows in zip(*(t.windows for t in targets if _is_finite(t)), strict=True):
+        low = Decimal(repr(min(windows, key=lambda w: w.middle - w.reach).bounds[0]))
+        high = Decimal(repr(max(windows, key=lambda w: w.middle + w.reach).bounds[1]))
         if low < high:
             place = Decimal(1).scaleb((high - low).adjusted() - 2)
             low, high = low.quantize(place, ROUND_FLOOR), high.quantize(place, ROUND_CEILING)

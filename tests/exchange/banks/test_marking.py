@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import product
 
 import pytest
 
@@ -160,3 +161,17 @@ def test_text_that_looks_like_a_gap_stays_text(make_problem, export):
 def test_the_key_that_the_lms_shows_earns_full_marks(export, lms):
     boxes = [box for q in export(bundled_problems(), lms, 2)[2] for box in q.boxes]
     assert {credit(box, box.key) for box in boxes} == {1}
+
+
+def test_rounding_may_be_carried_through_several_parts(make_problem, export):
+    steps = (
+        "x: {value: a / 71, ask: X}",
+        "y: {value: -ln(x), ask: Y}",
+        "z: {value: 2 * y, ask: Z}",
+    )
+    for question in export([make_problem(spec(*steps))], "moodle", 8)[2]:
+        for write, carried in product((round, math.floor), product((True, False), repeat=2)):
+            value = a_of(question) / 71
+            for step, own in zip((lambda x: -math.log(x), lambda y: 2 * y), carried, strict=True):
+                value = step(write(value * 1000) / 1000 if own else value)
+            assert credit(question.boxes[-1], write(value * 1000) / 1000) == 1

@@ -11,7 +11,7 @@ from quizgen.spec import bundled_problems
 
 FORMULAS = (Path(__file__).parents[2] / "render" / "formulas.txt").read_text("utf-8").splitlines()
 DOT = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
-MORE = r"\textcolor{red}{x} \cancel{y} \displaystyle\frac12 \mathop{z} \prescript{a}{b}{X} \! \xrightarrow{f}"
+MORE = r"\color{red} \cancel{y} \displaystyle \mathop{z} \prescript{a}{b}{X} \! \xrightarrow{f}"
 BLOCKS = (
     "# Head\n\n3. [a](https://example.org)\n4. `b`\n\n> c\n\n---\n\n| d |\n|--:|\n\n"
     "| e |\n|:--|\n| f |\n\n```\ng\n```\n\n![a dot](dot.svg)"

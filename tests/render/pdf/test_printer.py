@@ -175,3 +175,15 @@ def test_every_bundled_problem_prints(printer, pages):
     labels = {part.label for question in sheet.questions for part in question.parts}
     for view in sheet, solved(sheet, variants):
         assert labels <= set(re.findall(r"\d+[a-z]", " ".join(pages(printer.sheet(view)))))
+
+
+def test_a_step_longer_than_a_page_is_not_cut_off(printer, make_problem):
+    long = "\\n\\n".join(f"Line {n} here." for n in range(90))
+    step = f'{{value: 1, ask: "{long}", why: "{long}"}}'
+    variants = [draw(make_problem(f"title: T\nstatement: S\nsteps: {{x: {step}}}"), 1)]
+    sheet = sheet_of(variants, Heading("Homework"))
+    for view in sheet, solved(sheet, variants):
+        reader = PdfReader(BytesIO(printer.sheet(view)))
+        heights = [y for page in reader.pages for text, _, y, _ in placed(page) if "Line" in text]
+        assert len(heights) >= 90
+        assert min(heights) > 50
