@@ -7,10 +7,11 @@ from itertools import pairwise
 
 from quizgen.render.mathml import digitless
 
-_PHONE_WIDTH = 31  # in characters
-_ORPHAN_WIDTH = 3
+_PHONE_WIDTH = 32  # in digits
+_ORPHAN_WIDTH = 4
 _TOKEN = re.compile(r",\\ |\\(?:sqrt|x[a-z]+arrow)\[[^][]*\]|\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _UNSEEN = re.compile(r"\\(left|right|text|math\w+|operatorname|[a-zA-Z]+(?=[a-zA-Z]))|[\\{}^_ ]")
+_MATRIX = re.compile(r"(?s)\\begin\{\w+\}((?:(?!\\begin|\\end).)*+)\\end\{\w+\}")
 _DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
 _AWAITS_OPERAND = re.compile(
     r",\\ |[-+=<>:,;(\[^_/]|\\(approx|to|cdot|times|[lg]eq?|q?quad|[ ,;{])"
@@ -19,12 +20,12 @@ _AWAITS_OPERAND = re.compile(
 _SWITCH = re.compile(r"%|\\(color|\w+style|[lL]arge|small|bf|rm|it|over|choose|not|tag|\\)")
 _INNERMOST = re.compile(r"\\left\(((?:[^\\]+|\\(?!left|right).)*+)\\right\)")
 _TALL = re.compile(r"\\[dt]?(frac|begin|binom|sum|prod|int|middle|[bB]ig|over|under)")
-# Best first: after a wide space, before a relation, after a comma, before a sign.
+# Best first: after a wide space, before a relation, after a comma, before a sign or a matrix.
 _BREAKS = (
     ((), (r"\quad", r"\qquad")),
     (("=", r"\approx", r"\to", r"\Rightarrow", r"\implies"), ()),
     ((), (",", ",\\ ", ";")),
-    (("+", "-"), ()),
+    (("+", "-", r"\begin"), ()),
 )
 
 
@@ -32,7 +33,7 @@ def pieces(latex: str) -> list[str]:
     """The formula as runs that are each valid LaTeX and, where that can be, fit a phone."""
     if r"\left(" in latex:
         latex = _INNERMOST.sub(_fixed_brackets, _INNERMOST.sub(_fixed_brackets, latex))
-    if len(latex) <= _PHONE_WIDTH:
+    if len(latex) <= _PHONE_WIDTH // 2:
         return [latex]
     cuts = _cuts(digitless(latex))
     return [lead + latex[start:end] + tail for lead, start, end, tail in cuts]
@@ -75,8 +76,16 @@ def _cuts(shape: bytes) -> list[tuple[str, int, int, str]]:
     ]
 
 
-def _width(latex: str) -> int:
-    return len(_UNSEEN.sub("", latex))
+def _width(latex: str) -> float:
+    """Operators are wider than digits, and punctuation is narrower."""
+    latex = _MATRIX.sub(_widest_row, latex)
+    wide, narrow = (sum(map(latex.count, marks)) for marks in (("+", "-", "=", r"\cdot"), ".,"))
+    return len(_UNSEEN.sub("", latex)) + 1.3 * wide - 0.5 * narrow
+
+
+def _widest_row(matrix: re.Match[str]) -> str:
+    row = max(matrix[1].split("\\\\"), key=len)
+    return f"[[{row.replace('&', '&&')}]]"
 
 
 def _cut(latex: str, start: int, end: int, places: list[int]) -> list[tuple[int, int]]:

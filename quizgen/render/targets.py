@@ -39,6 +39,10 @@ class PageHtml(Html):
         runs = "".join([mathml(piece, display) for piece in pieces(latex)])
         return f'<span class="display">{runs}</span>' if display else runs
 
+    def element(self, tag: str, attributes: Mapping[str, str], inside: str) -> str:
+        # A wide table scrolls on a phone, so the keyboard must reach it.
+        return super().element(tag, {"tabindex": "0"} if tag == "table" else attributes, inside)
+
 
 class TexHtml(Html):
     r"""The same, with maths between \( \) or \[ \], as an LMS and Anki expect."""

@@ -18,8 +18,8 @@ def test_a_chain_breaks_before_its_relations():
 
 def test_a_sign_after_a_comma_stays_a_sign():
     assert pieces(r"z = (-1.23456,\ -2.34567,\ -3.45678,\ -4.56789)") == [
-        r"z = (-1.23456,\ -2.34567,\ -3.45678,\ {}",
-        "-4.56789)",
+        r"z = (-1.23456,\ -2.34567,\ {}",
+        r"-3.45678,\ -4.56789)",
     ]
 
 
