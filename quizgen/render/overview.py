@@ -26,7 +26,9 @@ class Overview:
 
 def overview_of(variants: Sequence[Variant], refresher: bool, numbers: Iterable[int]) -> Overview:
     """A lone problem needs no map. A refresher that problems share is given once."""
-    cells = tuple(_cell(variant.problem, n) for variant, n in zip(variants, numbers, strict=False))
+    cells = tuple(
+        cell_of(variant.problem, n) for variant, n in zip(variants, numbers, strict=False)
+    )
     notes = [
         prose_of(v, v.problem.refresher) for v in variants if refresher and v.problem.refresher
     ]
@@ -34,7 +36,7 @@ def overview_of(variants: Sequence[Variant], refresher: bool, numbers: Iterable[
     return Overview(cells if len(cells) > 1 else (), tuple(distinct.values()))
 
 
-def _cell(problem: Problem, number: int) -> Cell:
+def cell_of(problem: Problem, number: int) -> Cell:
     letter = next((t.removeprefix("cell-") for t in problem.tags if t.startswith("cell-")), "")
     return Cell(
         problem.id, number, letter, problem.title, Prose(problem.summary, place=problem.source.path)
