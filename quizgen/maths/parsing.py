@@ -180,6 +180,8 @@ class _Converter(ast.NodeVisitor):
         return Branch(*map(self.convert, (node.test, node.body, node.orelse)))
 
     def visit_List(self, node: ast.List | ast.Tuple | ast.Set) -> Node:
+        if isinstance(node, ast.Set) and isinstance(node.elts[0], ast.Set):
+            raise SyntaxError  # It is Jinja's {{ x }}, and not a set of sets.
         entries = self._call("list", *node.elts)
         return Call("set", (entries,)) if isinstance(node, ast.Set) else entries
 

@@ -20,7 +20,11 @@ class Source:
 
 
 def decode(data: bytes, path: object) -> str:
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    matches = from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
+    )
+    # Its own ranking would take a lone θ in UTF-8 for two Windows letters.
+    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
     if match is None:
         raise QuizgenError(f"{path}: this is not a text file. Save it as UTF-8.")
     return str(match)

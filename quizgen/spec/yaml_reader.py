@@ -16,6 +16,7 @@ MAX_CHARACTERS = 400_000
 
 Route: TypeAlias = tuple[str | int, ...]
 
+_TOO_DEEP = f"values may be nested at most {MAX_NESTING} deep."
 _NULLS = ("", "~", "null")
 
 
@@ -79,7 +80,7 @@ class YamlReader:
         place = self.places[route] = self._place(event)
         first, is_repeat = len(self._seen) - 1, bool(self._replayed)
         if len(route) > MAX_NESTING:
-            raise place.error(f"values may be nested at most {MAX_NESTING} deep.")
+            raise place.error(_TOO_DEEP)
         if event.tag:
             self._faults.add(place, f"a value can't start with !. {QUOTE_IT}")
         if isinstance(event, yaml.ScalarEvent):
@@ -138,6 +139,11 @@ class YamlReader:
         if error.context_mark and ("end of stream" in problem or "flow" in (error.context or "")):
             mark = error.context_mark
         place = self._point(mark.line, mark.column) if mark else self._point(0, 0)
+        if not "".join(self._lines[place.line - 1 :]).strip():  # The file ended too soon.
+            last = max((at for at, line in enumerate(self._lines) if line.strip()), default=0)
+            place = self._point(last, len(self._lines[last]))
+        if "nesting depth" in problem:
+            return place.error(_TOO_DEEP)
         if "tab character" in problem and error.problem_mark:
             place = self._point(error.problem_mark.line, error.problem_mark.column)
         if place.lines and "\t" in place.lines[0][: place.column]:

@@ -2,7 +2,6 @@
 
 from quizgen.authoring.checking.report import Failure
 from quizgen.maths import MathsError
-from quizgen.maths.arrays import describe_shape
 from quizgen.spec import Mistake, Problem
 from quizgen.variant import Key, Variant
 
@@ -55,9 +54,7 @@ def why_not(mistake: Mistake, key: Key) -> str:
         return "its `when` doesn't hold"
     try:
         value = mistake.expression.run(key.solution.values)
-        shape = key.target_for(value, value, key.step.precision).shape
+        key.target_for(value, value, key.step.precision)
     except MathsError as error:
         return str(error)
-    if shape != key.shape:
-        return f"it is {describe_shape(shape)}, and the answer is {describe_shape(key.shape)}"
     return "it is undefined once earlier steps are rounded"

@@ -5,7 +5,7 @@ from quizgen.render.prose import Prose
 from quizgen.render.question import prose_of, question_of
 from quizgen.render.solution import solution_of
 from quizgen.render.targets import HTML
-from quizgen.spec import Text
+from quizgen.spec import Expression, Text
 from quizgen.variant import Variant
 
 # Lines of working keep their form from draw to draw, so a few stand for all.
@@ -48,9 +48,15 @@ class SolutionTest:
 def _typeset_solution(variant: Variant) -> None:
     solution = solution_of(variant, question_of(variant))
     problem = variant.problem
+    # Choices that are listed are texts, and have their own tests.
+    computed = [
+        part
+        for part, step in zip(solution.question.parts, problem.parts, strict=True)
+        if isinstance(step.choices, Expression)
+    ]
     pieces = [
         *(Prose(text, place=problem.title_place) for text in (problem.title, problem.summary)),
-        *(option for part in solution.question.parts for option in part.options),
+        *(option for part in computed for option in part.options),
         *(piece for step in solution.steps for piece in (step.working, step.answer) if piece),
         *solution.checks,
     ]
