@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from fsrs import Rating
 
 from quizgen.errors import QuizgenError
-from quizgen.render.overview import _cell as cell_of
+from quizgen.render.overview import cell_of
 from quizgen.render.question import Question, prose_of, question_of
 from quizgen.render.solution import solution_of
 from quizgen.study.learner import Card, Learner, next_card, tally
