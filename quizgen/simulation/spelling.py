@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from quizgen.maths import Infinity, Value, as_latex, as_text, from_decimal
 from quizgen.maths.arrays import Unordered, each
-from quizgen.maths.numerals import Numeral, rounded
+from quizgen.maths.numerals import Numeral, decimal_places, exact_numeral, rounded
 from quizgen.variant import Key
 from quizgen.variant.windows import is_whole
 
@@ -74,4 +74,7 @@ def _numeral(key: Key, entry: Value) -> Numeral:
     step = key.step
     if is_whole(step, entry):
         return Numeral(entry)
-    return rounded(entry, step.precision.finer(6) if step.tolerance else step.precision)
+    if not step.tolerance:
+        return rounded(entry, step.precision)
+    write = rounded if decimal_places(entry) is None else exact_numeral
+    return write(entry, step.precision.finer(6))
