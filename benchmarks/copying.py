@@ -20,7 +20,7 @@ from quizgen.course.students import Student
 from quizgen.simulation import draw_skill, simulate
 from quizgen.spec import find_problems
 
-CLASS, POPULATION, COPIERS, PLANTED_CLASSES = 400, 6_000, 5, 20
+CLASS, POPULATION, COPIERS, PLANTED_CLASSES = 400, 4_000, 5, 20
 
 Answers = dict[str, str]
 
@@ -85,4 +85,4 @@ def main(classes: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1000)
+    main(int(sys.argv[1]) if sys.argv[1:] else 500)

@@ -85,7 +85,8 @@ def _check_parts(table: Table, columns: Columns, parts: Mapping[str, str]) -> li
     if not absent:
         return []
     listed = people.some(absent)
-    spare = [at for at in columns.unknown if any(row.cells[at].strip() for row in table.rows)]
+    idle = [*columns.unknown, *(columns.roles[r] for r in ("part", "answer") if r in columns.roles)]
+    spare = [at for at in idle if any(row.cells[at].strip() for row in table.rows)]
     if spare:
         titles = people.some([f'"{columns.title(at)}"' for at in spare])
         raise QuizgenError(
@@ -108,11 +109,14 @@ def _faults(
     long = _is_long(columns, matcher.parts)
     # Commas typed in a last column that holds one answer can only be part of that answer.
     open_ended = long and columns.roles["answer"] == len(table.header) - 1
+    # Saving a slipped row again from a spreadsheet pads the header with empty cells.
+    width = max(at for at, text in enumerate(table.header) if text or at not in columns.unknown) + 1
     faults = {}
     for number, cells in rows:
-        if len(cells) > len(table.header) and not open_ended:
+        spills = table.text and any(map(str.strip, cells[width:]))
+        if (spills or len(cells) > len(table.header)) and not open_ended:
             fault = (
-                f"it has {len(cells)} cells and the header has {len(table.header)}; an answer "
+                f"it has {len(cells)} cells and the header has {width}; an answer "
                 "with a comma needs quotation marks around it"
             )
         elif long and not matcher.label(named := columns.cell(cells, "part")):

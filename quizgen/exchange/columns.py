@@ -9,34 +9,10 @@ from functools import cached_property
 from pathlib import Path
 
 from quizgen.errors import QuizgenError
+from quizgen.exchange.headers import IGNORE, SPELLINGS
 
 IDENTITIES = ("id", "lms id", "username", "email")
-IGNORE = "ignore"
 
-# Where two columns fit one role, the spelling that comes first here wins.
-_SPELLINGS = {
-    "id": "sis user id, student sis id, sis id, student id, student id number, student number, "
-    "student no, student nr, student num, id number, org defined id, sid, matriculation number, "
-    "matric no, registration number, roll number, roll no, candidate number, matrikelnummer, "
-    "numero etudiant, numero d'identification, id nummer, numero de id, id, user id, identifier",
-    "lms id": "lms id",
-    "username": "username, sis login id, login, login id, netid, anmeldename, nom d'utilisateur",
-    "email": "email address, email, student email, mail, email adresse, adresse email, courriel, "
-    "adresse de courriel, correo electronico, direccion de correo, "
-    "direccion de correo electronico",
-    "name": "name, full name, student name, student, nom complet, nombre completo",
-    "first name": "first name, given name, given names, forename, first, vorname, prenom, nombre",
-    "last name": "last name, surname, family name, last, nachname, nom de famille, nom, apellidos",
-    "time": "completion time, timestamp, submitted, submitted at, submitted on, submission time, "
-    "submission date, time submitted, date submitted, completed, handed in, date time, time, "
-    "date, zeitstempel, horodateur, marca temporal",
-    "part": "part, question, item, label",
-    "answer": "answer, response, text, value",
-    IGNORE: "score, total, total score, total points, points, grade, status, state, section, "
-    "sections, section name, group, groups, class, comment, comments, note, notes, remarks, "
-    "feedback, quiz feedback, start time, started, started on, last modified time, time taken, "
-    "duration, attempt, institution, department, sheet code, code, end of line indicator",
-}
 _ASKING = re.compile(r"^(?:please )?(?:what is |enter |type )?(?:your )?")
 _LABEL = re.compile(
     r"(?P<lead>(?:(?:question|problem|exercise|part|answer|response|ex|q|p)[\W_]*)*)0*(?P<number>\d+)"
@@ -53,10 +29,10 @@ def squashed(text: str) -> str:
 
 _ROLES = {
     squashed(spelling): (role, rank)
-    for role, spellings in _SPELLINGS.items()
+    for role, spellings in SPELLINGS.items()
     for rank, spelling in enumerate(spellings.split(", "))
 }
-_ROLE_NAMES = {squashed(role): role for role in _SPELLINGS}
+_ROLE_NAMES = {squashed(role): role for role in SPELLINGS}
 
 
 def parse_mapping(pairs: Iterable[str]) -> dict[str, str]:
@@ -84,6 +60,15 @@ class Columns:
     @property
     def identifies(self) -> bool:
         return any(kind in self.roles for kind in IDENTITIES)
+
+    @cached_property
+    def is_canvas(self) -> bool:
+        names = set(map(squashed, self.header))
+        return {"id", "section"} <= names and bool(names & {"student", "sisuserid", "sisloginid"})
+
+    @cached_property
+    def is_brightspace(self) -> bool:
+        return bool({"orgdefinedid", "endoflineindicator"} & set(map(squashed, self.header)))
 
     def cell(self, cells: Sequence[str], role: str) -> str:
         return cells[self.roles[role]].strip() if role in self.roles else ""
@@ -180,7 +165,7 @@ class Matcher:
                 if not role:
                     raise QuizgenError(
                         f'--map "{key}={target}": a column can\'t be {target!r}. '
-                        f"Choose from: {', '.join([*_SPELLINGS, *self.parts])}."
+                        f"Choose from: {', '.join([*SPELLINGS, *self.parts])}."
                     )
                 return role, -1
         return None
@@ -191,7 +176,8 @@ class Matcher:
             return IGNORE, 0
         bare = _ASKING.sub("", plain).replace("student #", "student no")
         known = _ROLES.get(squashed(bare)) or _ROLES.get(squashed(bare.partition("(")[0]))
-        return known or self._part(text) or ("", 0)
+        # A question may well be worded "Total" or "Time".
+        return self._part(text) or known or ("", 0)
 
 
 def _names(key: str, text: str, position: int) -> bool:

@@ -2,14 +2,17 @@
 
 import difflib
 import re
+import unicodedata
 from dataclasses import dataclass
+from itertools import takewhile
 
 from quizgen.errors import QuizgenError
+from quizgen.exchange import people
 from quizgen.exchange.columns import Columns, squashed
 from quizgen.exchange.spreadsheets.tables import Table
 
 _DECORATED = [
-    re.compile(r"(?P<title>.+?) Points Grade(?: <.*?(?:MaxPoints:(?P<points>[\d.,]+).*)?>)?"),
+    re.compile(r"(?P<title>.+?) Points Grade(?: <.*?(?:MaxPoints:(?P<points>[\d.,]+).*)?>)?", re.I),
     re.compile(r"(?P<title>.+?) \[[^\]]*?(?P<points>\d[\d.,]*)[^\]\d]*\] ?\|\d+"),  # Blackboard
     re.compile(r"(?P<title>.+) \(\d+\)"),  # Canvas
     re.compile(r"(?:[^:]+: )?(?P<title>.+) \([^()]+\)"),  # Moodle
@@ -27,14 +30,14 @@ class GradeColumn:
     header: str
     title: str
     """As the LMS shows it."""
-    points: float | None
-    """Points possible, where the export tells."""
+    points: str
+    """Points possible, as written, where the export tells."""
 
 
 def find_column(table: Table, columns: Columns, name: str) -> GradeColumn:
     """The one column of points that has this name."""
     choices = _grade_columns(table, columns)
-    wanted = " ".join(name.split())
+    wanted = _plain(name)
     for spelling in (str, str.casefold, squashed):
         fitting = [
             column
@@ -56,25 +59,30 @@ def find_column(table: Table, columns: Columns, name: str) -> GradeColumn:
 
 
 def _grade_columns(table: Table, columns: Columns) -> list[GradeColumn]:
-    possible = next(
-        (cells for _, cells in table.rows[:3] if squashed(cells[0]) == "pointspossible"),
-        [""] * len(table.header),
-    )
+    # Canvas's points row is the last of those above the students. Its label is translated.
+    top = takewhile(lambda row: not people.identities(columns, row.cells), table.rows)
+    possible = [""] * len(table.header)
+    for row in top if columns.is_canvas else ():
+        possible = row.cells
     found = []
     for position, text in enumerate(table.header):
-        header = " ".join(text.split())
-        taken = position in columns.roles.values() or header == "Section"
+        header = _plain(text)
+        taken = position in columns.roles.values() or squashed(header) == "section"
         if not header or taken or _NOT_POINTS.search(header) or "read only" in possible[position]:
             continue
         decorated = next(filter(None, (pattern.fullmatch(header) for pattern in _DECORATED)), None)
         said = decorated.groupdict() if decorated else {}
-        points = as_number(said.get("points") or possible[position])
+        points = said.get("points") or possible[position].strip()
         found.append(GradeColumn(position, header, said.get("title", header), points))
     return found
 
 
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
 def as_number(text: str) -> float | None:
-    """A cell's number. The last full stop or comma is the decimal mark, unless it groups digits."""
+    """A cell's number. The last full stop or comma is the decimal mark, except in 1,000."""
     found = re.fullmatch(r"(-?\d+(?:[.,]\d{3})*?)(?:[.,](\d+))?", text.strip(), re.ASCII)
     if not found:
         return None

@@ -44,14 +44,19 @@ def fill_gradebook(path: Path, results: Sequence[Result], filling: Filling) -> G
     matcher.check_used(path, [table.header])
     columns = matcher.match(table.header)
     column = find_column(table, columns, filling.column)
-    out_of = filling.out_of or column.points
+    out_of = filling.out_of or as_number(column.points)
+    if out_of is None and column.points:
+        raise QuizgenError(
+            f'{table.name}: "{column.title}" is out of {column.points!r}, which is no plain '
+            "number. Give its points possible with --out-of."
+        )
     owners, strangers = _owners(table, columns, results)
     decimal_mark = _decimal_mark(table)
     cells: dict[int, str] = {}
     whom: dict[str, list[str]] = defaultdict(list)
     for row, result in owners:
         old = row.cells[column.position].strip()
-        new, remark = _cell(result, old, out_of, filling.missing_as_zero, _is_canvas(table))
+        new, remark = _cell(result, old, out_of, filling.missing_as_zero, columns.is_canvas)
         if new is not None:
             cells[row.number] = new.replace(".", decimal_mark)
         whom[remark].append(str(result.student))
@@ -62,7 +67,10 @@ def fill_gradebook(path: Path, results: Sequence[Result], filling: Filling) -> G
         for result in results
         if result.score is not None and result.student.id not in placed
     ]
-    notes = [f'Filled {len(cells)} cells of "{column.header}".', _scaling(results, out_of)]
+    notes = [
+        f'Filled "{column.header}" for {len(cells)} of the {len(results)} students.',
+        _scaling(results, out_of),
+    ]
     notes += [
         f"{remark}: {people.some(names)}." for remark, names in whom.items() if remark and names
     ]
@@ -105,7 +113,7 @@ def _owners(
                 f"{table.name}:{row.number}: the row has more cells than the header. "
                 "Export the gradebook again."
             )
-        if student := _student(table, columns, row, directory):
+        if student := _student(columns, row, directory):
             owners.append((row, by_id[student.id]))
         else:
             strangers.append(f"row {row.number} {people.full_name(columns, row.cells)}".strip())
@@ -118,13 +126,13 @@ def _owners(
     return owners, strangers
 
 
-def _student(table: Table, columns: Columns, row: Row, directory: Directory) -> Student | None:
+def _student(columns: Columns, row: Row, directory: Directory) -> Student | None:
     claim = people.identities(columns, row.cells)
     # Canvas's own small number may, by chance, be someone else's id in the roster.
     own = {
         kind: claim.pop(kind)
         for kind in list(claim)
-        if _is_canvas(table) and table.header[columns.roles[kind]] == "ID"
+        if columns.is_canvas and squashed(columns.header[columns.roles[kind]]) == "id"
     }
     if student := directory.find(claim):
         return student
@@ -132,10 +140,6 @@ def _student(table: Table, columns: Columns, row: Row, directory: Directory) -> 
     names = [people.full_name(columns, row.cells), student.name if student else ""]
     words = [set(map(squashed, re.findall(r"\w+", name))) for name in names]
     return student if not all(names) or words[0] & words[1] else None
-
-
-def _is_canvas(table: Table) -> bool:
-    return {"ID", "Section"} <= set(table.header)
 
 
 def _decimal_mark(table: Table) -> str:

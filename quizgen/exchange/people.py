@@ -12,7 +12,6 @@ WANTED = "a column of ids, usernames or e-mail addresses"
 
 # Ways to keep an id as text in a spreadsheet, and what a data frame makes of a whole number.
 _WRAPPED_ID = re.compile(r"""="(.*)"|'(\d+)|(\d+)\.0""")
-_CANVAS_ROWS = {"pointspossible", "manualposting", "muted"}
 _CANVAS_TEST_STUDENT = {"Student, Test", "Test Student"}
 _FOOTERS = {"total", "totals", "average", "mean", "count"}
 
@@ -23,7 +22,7 @@ def identities(columns: Columns, cells: Sequence[str]) -> dict[str, str]:
         if (text := _tidy(columns.cell(cells, kind))) and text != "anonymous":
             if wrapped := _WRAPPED_ID.fullmatch(text):
                 text = wrapped[wrapped.lastindex or 0]
-            if text.startswith("#") and _is_brightspace(columns):
+            if text.startswith("#") and columns.is_brightspace:
                 text = text[1:]
             found[kind] = text
     return {kind: text for kind, text in found.items() if text}
@@ -58,17 +57,13 @@ def _is_furniture(columns: Columns, cells: Sequence[str]) -> bool:
     first = next(filter(None, map(str.strip, cells)))
     if first in columns.header and [cell.strip() for cell in cells] == list(columns.header):
         return True
-    word = squashed(first)
-    if word in _FOOTERS or first.startswith(("# ", "```")):
+    if squashed(first) in _FOOTERS or first.startswith(("# ", "```")):
         name = full_name(columns, cells).removeprefix(first)  # "mean" may be someone's username
         return set(identities(columns, cells).values()) <= {first} and not name[:1].isalpha()
-    return "Section" in columns.header and (
-        word in _CANVAS_ROWS or full_name(columns, cells) in _CANVAS_TEST_STUDENT
+    # Canvas gives every student an ID, so a row without one is its points or posting row.
+    return columns.is_canvas and (
+        not identities(columns, cells) or full_name(columns, cells) in _CANVAS_TEST_STUDENT
     )
-
-
-def _is_brightspace(columns: Columns) -> bool:
-    return any(squashed(text) in ("orgdefinedid", "endoflineindicator") for text in columns.header)
 
 
 def _tidy(text: str) -> str:

@@ -94,6 +94,12 @@ def test_a_row_that_cannot_be_lined_up_is_kept_for_review(read):
     assert second.answers == {"1a": "1", "1b": "2"}
 
 
+def test_a_slipped_row_is_caught_under_a_padded_header(read):
+    text = "id,1a,1b,\ns1,0.3,0.7,2.926\ns2,1,2,\n"
+    assert [bool(each.fault) for each in read(text).submissions] == [True, False]
+    assert not read(text, {"#4": "ignore"}).submissions[0].fault
+
+
 def test_every_row_of_one_answer_is_accounted_for(read):
     file = read("id,part,answer\ns1,1a,1\ns2,1a,2,5\ns1,1b,3\ns1,1a,4\ns2,9z,5\n")
     assert file.rows == 5
@@ -126,6 +132,7 @@ def test_a_column_that_may_hold_answers_is_never_dropped(read):
     [
         ("id,1a,1a,1b\ns1,1,2,3\n", '"#2" and "#3" all look like part 1a'),
         ("id,name\ns1,Ada\n", "no column holds answers"),
+        ("id,1a,Answer\ns1,1,2\n", '--map "Answer=1b"'),
         ("id,name,status,score,max_score,1a,1b\ns1,Ada,graded,2,3,1,1\n", "marks, not answers"),
     ],
 )

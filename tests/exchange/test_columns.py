@@ -3,7 +3,13 @@ import pytest
 from quizgen.errors import QuizgenError
 from quizgen.exchange.columns import Matcher, parse_mapping
 
-PARTS = {"1a": "The probabilities $p$", "1b": "The loss", "2a": "The loss", "11a": "", "11b": ""}
+PARTS = {
+    "1a": "The probabilities $p$",
+    "1b": "The loss",
+    "2a": "The loss",
+    "11a": "",
+    "11b": "Total",
+}
 
 
 @pytest.mark.parametrize(
@@ -14,6 +20,7 @@ PARTS = {"1a": "The probabilities $p$", "1b": "The loss", "2a": "The loss", "11a
         ("Response 11a", "11a"),
         ("the probabilities p ", "1a"),
         ("Q2", "2a"),
+        ("Total", "11b"),
         ("2. A model scores", "2a"),
         ("1. A model scores", None),
         ("Q1", None),

@@ -95,6 +95,16 @@ def test_the_notes_tell_of_scaling_and_of_everyone_not_filled(fill):
     assert "0045 (Dee) with 3" in notes
 
 
+def test_canvas_is_known_in_any_case_and_whatever_its_points_row_is_called(fill):
+    text = CANVAS.replace("Points Possible", "Points possibles").replace("Section", "SECTION")
+    assert fill(text.format("", "", "")).data.decode() == text.format("8.50", "", "EX")
+
+
+def test_points_possible_that_cannot_be_read_are_never_passed_over(fill):
+    with pytest.raises(QuizgenError, match="out of 'ten'"):
+        fill(BLANK.replace("10.00", "ten"))
+
+
 def test_out_of_overrules_the_export(fill):
     assert fill(BLANK, out_of=20).data.decode() == CANVAS.format("17.00", "", "EX")
 

@@ -51,20 +51,22 @@ def survey(path: Path, archive: ZipFile) -> Survey:
 
 
 def _elements(archive: ZipFile, member: str, *tags: str) -> Iterator[etree._Element]:
-    """Each such element in turn, forgotten once it has been seen."""
-    with archive.open(member) as file:
-        for _, element in etree.iterparse(file, tag=tags, resolve_entities=False):
-            yield element
-            element.clear()
-            while element.getprevious() is not None:
-                del element.getparent()[0]
+    """Each such element in turn, forgotten once it has been seen. None if there is no member."""
+    # Programs differ in the case and slashes of these names, and calamine forgives both.
+    for name in archive.namelist():
+        if name.replace("\\", "/").lower() != member.lower():
+            continue
+        with archive.open(name) as file:
+            for _, element in etree.iterparse(file, tag=tags, resolve_entities=False):
+                yield element
+                element.clear()
+                while element.getprevious() is not None:
+                    del element.getparent()[0]
 
 
 def _survey_xlsx(archive: ZipFile, found: Survey) -> None:
     formats = _telling_formats(archive)
-    lengths = []
-    if "xl/sharedStrings.xml" in archive.namelist():
-        lengths = [len(_text(item)) for item in _elements(archive, "xl/sharedStrings.xml", "{*}si")]
+    lengths = [len(_text(item)) for item in _elements(archive, "xl/sharedStrings.xml", "{*}si")]
     for name, member in _xlsx_sheets(archive).items():
         shown = found.shown[name] = {}
         height = width = row = column = 0
@@ -110,22 +112,21 @@ def _xlsx_sheets(archive: ZipFile) -> dict[str, str]:
     links = _elements(archive, "xl/_rels/workbook.xml.rels", "{*}Relationship")
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     return {
-        sheet.get("name", ""): str(PurePosixPath("/xl", targets[str(link)]))[1:]
+        sheet.get("name", ""): str(PurePosixPath("/xl", targets[str(link)].removeprefix("xl/")))[1:]
         for sheet in _elements(archive, "xl/workbook.xml", "{*}sheet")
         for key, link in sheet.items()
-        if str(key).endswith("}id")
+        if str(key).endswith("}id") and link in targets
     }
 
 
 def _telling_formats(archive: ZipFile) -> dict[str, str]:
     """The formats that pad with zeros or show a percentage, by the number of the cell style."""
     codes, styles = dict(_BUILT_IN_PERCENT), []
-    if "xl/styles.xml" in archive.namelist():
-        for item in _elements(archive, "xl/styles.xml", "{*}numFmt", "{*}cellXfs"):
-            if item.tag.endswith("numFmt"):
-                codes.setdefault(item.get("numFmtId", ""), item.get("formatCode", ""))
-            else:
-                styles = [codes.get(style.get("numFmtId", ""), "") for style in item]
+    for item in _elements(archive, "xl/styles.xml", "{*}numFmt", "{*}cellXfs"):
+        if item.tag.endswith("numFmt"):
+            codes.setdefault(item.get("numFmtId", ""), item.get("formatCode", ""))
+        else:
+            styles = [codes.get(style.get("numFmtId", ""), "") for style in item]
     return {str(n): code for n, code in enumerate(styles) if _TELLING_FORMAT.fullmatch(code)}
 
 
