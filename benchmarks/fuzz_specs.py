@@ -94,9 +94,8 @@ def expression(dice, depth, atoms=ATOMS):
 
 def generated(dice):
     """A sound spec but for one or two wild expressions, so that it gets past the loader."""
-    holes = dict(
-        given="2", shown="n", first="a + v", second="s", mistake="7", claim="1", expected=1
-    )
+    holes = {"given": 2, "shown": "n", "first": "a + v", "second": "s", "mistake": 7}
+    holes |= {"claim": 1, "expected": 1}
     for hole in dice.sample(sorted(holes), dice.choice([1, 1, 2])):
         late = ["s"] * 15 if hole in ("second", "mistake", "claim") else []
         holes[hole] = expression(dice, dice.randint(1, 3), ATOMS + late)

@@ -3,9 +3,12 @@
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from quizgen.authoring.checking.mistakes import why_not
 from quizgen.maths import as_text
+from quizgen.maths.arrays import each
+from quizgen.maths.numerals import rounded
 from quizgen.render.html import Pages
 from quizgen.render.prose import Prose
 from quizgen.render.question import prose_of, question_of
@@ -30,7 +33,7 @@ def as_page(variant: Variant, seed: int, live: bool = False) -> str:
             part,
             key.text,
             _accepted(key),
-            [_mistaken(each, key, variant) for each in key.step.mistakes],
+            [_mistaken(mistake, key, variant) for mistake in key.step.mistakes],
         )
         for part in question.parts
         if (key := variant.keys[part.name]).kind != "manual"
@@ -121,4 +124,9 @@ def _mistaken(mistake: Mistake, key: Key, variant: Variant) -> _Mistaken:
 def _written(target: Target, key: Key) -> str:
     if key.options:
         return key.options[key.position_of(target.value)].plain
-    return as_text(target.value, key.step.precision)
+    precision = key.step.precision
+    is_rounded = target.windows and not key.step.whole
+    value = (
+        each(partial(rounded, precision=precision), target.value) if is_rounded else target.value
+    )
+    return as_text(value, precision)

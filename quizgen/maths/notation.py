@@ -196,6 +196,8 @@ class _Latex:
             return _WRAPPED[name] % tuple(map(self.write, args)), _ATOM
         if name == "exp" and not self.leaf:
             return f"e^{{{self.write(args[0])}}}", _POWER
+        if name == "radians":
+            return rf"{{{self.write(args[0], _ATOM)}}}^\circ ", _POWER
         if name == "transpose":
             return rf"{{{self.write(args[0], _ATOM)}}}^\top ", _POWER
         if name == "index":

@@ -136,8 +136,10 @@ def _from_sympy(expression: Any, symbols: dict[str, Symbol]) -> Value:
     if expression.is_Add:
         return sum(each_of(expression.as_ordered_terms()))
     top, bottom = sympy.fraction(expression)
-    if bottom != 1:
-        return FUNCTIONS["/"].call(*each_of([top, bottom]))
+    # SymPy would write x e^-x as a fraction.
+    decay = sympy.Mul(*(part for part in sympy.Mul.make_args(bottom) if part.func == sympy.exp))
+    if bottom != decay:
+        return FUNCTIONS["/"].call(*each_of([top / decay, bottom / decay]))
     if expression.is_Mul:
         return reduce(FUNCTIONS["*"].call, each_of(expression.as_ordered_factors()))
     if expression.is_Pow:

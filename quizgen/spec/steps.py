@@ -155,6 +155,8 @@ def _chart(name: str, model: StepModel, around: Surroundings) -> Chart | None:
         return None
     document, route = around.document, ("steps", name, "chart")
 
+    subject = chart.of if isinstance(chart.of, str) and chart.of.isidentifier() else name
+
     def expression(key: str, value: Any) -> Expression:
         return expression_at(document, (*route, key), value, around.solution)
 
@@ -164,7 +166,7 @@ def _chart(name: str, model: StepModel, around: Surroundings) -> Chart | None:
         labels=expression("labels", chart.labels) if chart.labels else None,
         range=expression("range", chart.range) if chart.range else None,
         title=text_at(
-            document, (*route, "title"), chart.title or f"A chart of {name}", around.solution
+            document, (*route, "title"), chart.title or f"A chart of {subject}", around.solution
         ),
         x_label=chart.x_label,
         y_label=chart.y_label,
