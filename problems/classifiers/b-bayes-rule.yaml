@@ -43,7 +43,7 @@ steps:
     why: >-
       Of all the flags, take the share that are true.
       {{ "Cracks are so rare that most flags are false alarms." if posterior < 0.5 else "Here false alarms are rare enough that a flag is at least as likely true as false." }}
-    working: $P(\text{cracked} \mid \text{flag}) = \dfrac{{{ true_flags }}}{{{ flagged }}} = {{ posterior }}$
+    working: $P(\text{cracked} \mid \text{flag}) = \dfrac{{{ true_flags }}}{{{ flagged }}} = {{ posterior | significant(4) }}$
     chart:
       kind: bars
       of: '[10000 * true_flags, 10000 * false_flags]'

@@ -36,7 +36,7 @@ steps:
     why: Add 1 to every count, and so {{ V }} to each row's total. Otherwise one unseen word would veto a whole class.
     working: >-
       $\begin{bmatrix}{% for row in counts %}{% for c in row %} {{ c + 1 }}/{{ sum(row) + V }} {{ "&" if not loop.last }}{% endfor %}
-      {{ "\\" if loop.first }}{% endfor %} \end{bmatrix} = {{ likelihoods }}$
+      {{ "\\" if loop.first }}{% endfor %} \end{bmatrix} = {{ likelihoods | significant(4) }}$
     mistakes:
       not-smoothed:
         value: '[row / sum(row) for row in counts]'
@@ -53,7 +53,8 @@ steps:
     why: Multiply in a factor for every word of the message. Treating the words as independent is the *naive* part.
     working: >-
       {% for i in range(2) %}{{ "Spam" if i == 1 else " and real" }} has $\dfrac{{{ messages[i] }}}{{{ sum(messages) }}}
-      {% for w in message %} \cdot {{ likelihoods[i, w] }}{% endfor %} = {{ scores[i] }}${% endfor %}
+      {% for w in message %} \cdot \dfrac{{{ counts[i, w] + 1 }}}{{{ sum(counts[i]) + V }}}{% endfor %}
+      = {{ scores[i] | significant(4) }}${% endfor %}
     mistakes:
       prior-left-out:
         value: prod(likelihoods[:, message], axis=2)
@@ -66,7 +67,9 @@ steps:
     value: 1 / (1 + scores[2] / scores[1])
     ask: The probability that the message is spam
     why: The two scores are in the right ratio, but don't add up to 1. Take spam's share.
-    working: $P(\text{spam} \mid \text{words}) = \dfrac{{{ scores[1] }}}{{{ scores[1] }} + {{ scores[2] }}} = {{ spam }}$
+    working: >-
+      {% set s = scores | significant(4) %}$P(\text{spam} \mid \text{words})
+      = \dfrac{{{ s[1] }}}{{{ s[1] }} + {{ s[2] }}} = {{ spam | significant(4) }}$
     mistakes:
       not-normalised:
         value: scores[1]

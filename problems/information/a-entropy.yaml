@@ -41,7 +41,8 @@ steps:
     ask: The entropy $H$
     unit: bits
     points: 2
-    why: The sum is the mean surprise of a day. No scheme of yes-or-no questions needs fewer on average.
+    why: The sum is the mean surprise of a day. No scheme can find the route with fewer yes-or-no questions on average.
+    working: $H = {% for term in terms %}{{ term }}{{ " + " if not loop.last }}{% endfor %} = {{ H }}$
     mistakes:
       nats:
       base-10:

@@ -48,7 +48,7 @@ steps:
     value: -sum(q * ratios)
     ask: The divergence the other way, $D(q \,\|\, p)$
     unit: nats
-    why: The logarithms only change sign, but the weights are now $q$. So the divergence is not symmetric, as a distance would be.
+    why: The logarithms only change sign, but the weights are now $q$. Unlike a distance, the divergence depends on the direction.
     working: $D(q \,\|\, p) = \sum_k q_k \ln(q_k / p_k) = {{ q }} \cdot {{ -ratios }} = {{ backward }}$
     mistakes:
       assumed-symmetric:
@@ -65,8 +65,6 @@ verify:
     says: Cross-entropy minus entropy agrees, ${{ -sum(p * ln(q)) }} - {{ -sum(p * ln(p)) }} \approx {{ forward | fixed(3) }}$.
 
 examples:
-  - given: {p: [0.5, 0.3, 0.2], q: [0.2, 0.3, 0.5]}
-    expect: {forward: 0.2749, backward: 0.2749}
   - given: {p: [0.5, 0.25, 0.25], q: [0.9, 0.05, 0.05]}
     expect: {forward: 0.5108, backward: 0.3681}
 

@@ -42,7 +42,7 @@ steps:
     unit: bits
     why: Do the same within each row.{% if min(counts) == 0 %} A pure branch has no doubt left, since $0 \log 0 = 0$.{% endif %}
     working: >-
-      {% for i in range(2) %}$H_{{{ i }}} = H(\frac{{{ counts[i, 1] }}}{{{ sizes[i] }}}, \frac{{{ counts[i, 2] }}}{{{ sizes[i] }}})
+      {% for i in range(2) %}$H_{{{ i }}} = H\left(\frac{{{ counts[i, 1] }}}{{{ sizes[i] }}}, \frac{{{ counts[i, 2] }}}{{{ sizes[i] }}}\right)
       = {{ branches[i] }}${{ " and " if i == 1 }}{% endfor %}
     mistakes:
       nats:

@@ -71,7 +71,7 @@ steps:
 
 verify:
   - claim: abs(slope) <= abs(w) / 4
-    says: The slope's size is at most $|{{ w }}| / 4 = {{ abs(w) / 4 }}$, its size at the steepest point.
+    says: The slope's size is at most ${{ abs(w) }} / 4 = {{ abs(w) / 4 }}$, its size at the steepest point.
   - claim: diff(sigmoid(x), x) == subs(rule, s, sigmoid(x))
 
 examples:

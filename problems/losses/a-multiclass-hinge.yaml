@@ -14,7 +14,7 @@ require:
 statement: |
   A linear classifier gives the scores $s = {{ s }}$, and the true class is class {{ y }}. The multiclass
   hinge loss wants the true class to beat each rival by a margin of 1, and adds up the shortfalls.
-forecast: Which rivals will cost nothing at all?
+forecast: Will any rival cost nothing at all?
 refresher: |
   The **multiclass hinge loss** is $L = \sum_{j \ne y} \max(0,\ s_j - s_y + 1)$.
 

@@ -10,14 +10,14 @@ require:
   - mse > 0.1
 
 statement: |
-  A gardener measures a seedling on {{ n }} days.
+  A lemonade stall keeps a record on {{ n }} days.
 
-  | Day $x$ |{% for v in x %} {{ v }} |{% endfor +%}
+  | Hours of sun $x$ |{% for v in x %} {{ v }} |{% endfor +%}
   |---|{% for v in x %}--:|{% endfor +%}
-  | Height $y$ in cm |{% for v in y %} {{ v }} |{% endfor +%}
+  | Crates sold $y$ |{% for v in y %} {{ v }} |{% endfor +%}
 
   Fit the line $\hat y = w_1 + w_2 x$ by least squares. The matrix $X$ has a row $(1, x_i)$ for each day.
-forecast: Sketch the points. About how many centimetres a day does the seedling grow?
+forecast: Sketch the points. About how many crates is an hour of sun worth?
 refresher: |
   The **least-squares** weights solve the normal equations $X^\top X w = X^\top y$.
 
@@ -40,16 +40,16 @@ steps:
     label: X^\top y
     value: transpose(X) @ y
     ask: The vector $X^\top y$
-    why: The right side brings in the heights.
+    why: The right side brings in the sales.
     working: $X^\top y = (\sum y_i,\ \sum x_i y_i) = {{ c }}$
   w:
     value: solve(A, c)
     ask: The weights $(w_1, w_2)$
     points: 2
-    why: Solve the two equations. The slope $w_2$ is the growth in centimetres a day.
+    why: Solve the two equations. The slope $w_2$ is the extra crates sold for each hour of sun.
     working: >-
       ${{ A[1, 1] }} w_1 + {{ A[1, 2] }} w_2 = {{ c[1] }}$ and ${{ A[2, 1] }} w_1 + {{ A[2, 2] }} w_2 = {{ c[2] }}$,
-      so $w = {{ w }}$
+      so $w = {{ w | fixed(4) }}$
     mistakes:
       slope-first:
         value: reverse(w)
@@ -64,15 +64,15 @@ steps:
     label: y - \hat y
     value: y - X @ w
     why: A residual is how far a point lies above the line.
-    working: $y - \hat y = {{ y }} - {{ dot(X, w) }} = {{ residuals }}$
-    chart: {kind: bars, labels: x, title: The residual on each day, x_label: day, y_label: residual in cm}
+    working: $y - \hat y = {{ y }} - {{ dot(X, w) | fixed(3) }} = {{ residuals | fixed(3) }}$
+    chart: {kind: bars, labels: x, title: The residual on each day, x_label: hours of sun, y_label: residual}
   mse:
     label: \text{MSE}
     value: sum(residuals^2) / n
     ask: The line's mean squared error
     decimals: 2
     why: Square the residuals, and average. No other line does better on these points.
-    working: $\text{MSE} = \dfrac{\sum_i (y_i - \hat y_i)^2}{n} = \dfrac{{{ mse * n }}}{{{ n }}} = {{ mse }}$
+    working: $\text{MSE} = \dfrac{\sum_i (y_i - \hat y_i)^2}{n} = \dfrac{{{ (mse * n) | fixed(3) }}}{{{ n }}} = {{ mse | fixed(3) }}$
     mistakes:
       sum-for-mean:
         value: mse * n
@@ -80,7 +80,7 @@ steps:
         credit: 0.5
       halved:
         value: mse / 2
-        feedback: Some texts halve the loss to tidy its gradient. The mean squared error has no half, and divides by $n$.
+        feedback: Some texts halve the loss to tidy its gradient. The mean squared error divides by $n$ alone.
         credit: 0.5
 
 verify:

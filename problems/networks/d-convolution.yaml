@@ -21,26 +21,20 @@ steps:
   corner:
     label: Y_{1,1}
     value: sum(X[1:k, 1:k] * kernel)
-    ask: The top-left output
     why: Lay the kernel on the top-left patch. Multiply the entries that meet, and add.
     working: >-
       $Y_{1,1} = {% for i in range(k) %}{% for j in range(k) %}{{ " + " if i + j > 2 }}{{ X[i, j] }} \cdot
       {% if kernel[i, j] < 0 %}({{ kernel[i, j] }}){% else %}{{ kernel[i, j] }}{% endif %}{% endfor %}{% endfor %} = {{ corner }}$
-    mistakes:
-      matrix-product:
-        value: sum(X[1:k, 1:k] @ kernel)
-        when: sum(X[1:k, 1:k] @ kernel) != corner
-        feedback: This comes from a matrix product. Multiply each pixel only by the kernel entry that lies on it.
   Y:
     value: >-
       [[sum(X[i:i + k - 1, j:j + k - 1] * kernel) for j in range(len(X[1]) - k + 1)]
       for i in range(len(X) - k + 1)]
-    ask: The whole output $Y$
+    ask: The output $Y$
     points: 3
-    why: >-
-      Slide one pixel at a time, with the same {{ k * k }} weights everywhere. The strongest response,
-      ${{ max(Y) }}$, comes where bright pixels lie under the positive weights and dark ones under the rest.
-    working: $Y = {{ Y }}$
+    why: Slide one pixel at a time, along each row and then down, with the same {{ k * k }} weights everywhere.
+    working: >-
+      The next patch gives ${{ flatten(X[1:k, 2:k + 1]) }} \cdot {{ flatten(kernel) }} = {{ Y[1, 2] }}$,
+      and so on to $Y = {{ Y }}$
     mistakes:
       kernel-flipped:
         value: >-
@@ -48,6 +42,19 @@ steps:
           for i in range(len(Y))]
         feedback: You flipped the kernel, as signal processing does. Here it is laid on the image as it stands.
         credit: 0.5
+      matrix-product:
+        value: '[[sum(X[i:i + k - 1, j:j + k - 1] @ kernel) for j in range(len(Y[1]))] for i in range(len(Y))]'
+        feedback: These come from matrix products. Multiply each pixel only by the kernel entry that lies on it.
+  pooled:
+    value: max(Y)
+    ask: The result of max pooling over the whole of $Y$
+    why: Pooling keeps how well the best patch matched the kernel, and forgets where that patch was.
+    working: $\max Y = {{ pooled }}$
+    mistakes:
+      largest-size:
+        value: min(Y)
+        when: -min(Y) > max(Y) > min(Y)
+        feedback: This entry is the furthest from 0, but it is negative. Max pooling takes the highest value.
 
 verify:
   - claim: all(shape(Y) == shape(X) - k + 1) and Y[1, 1] == corner
@@ -55,7 +62,7 @@ verify:
 
 examples:
   - given: {X: [[0, 1, 2], [3, 4, 5], [6, 7, 8]], kernel: [[0, 1], [2, 3]]}
-    expect: {corner: 19, Y: [[19, 25], [37, 43]]}
+    expect: {corner: 19, Y: [[19, 25], [37, 43]], pooled: 43}
 
 cards:
   - id: sharing

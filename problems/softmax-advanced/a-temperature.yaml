@@ -19,6 +19,7 @@ steps:
     value: z / T
     ask: The scaled logits $z / T$
     why: Dividing by {{ T }} {{ "narrows" if T > 1 else "widens" }} every gap, and leaves the order alone.
+    working: $z / T = {{ z }} / {{ T }} = {{ scaled }}$
     mistakes:
       multiplied-by-T:
         value: z * T

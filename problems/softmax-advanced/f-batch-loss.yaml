@@ -34,7 +34,7 @@ steps:
   losses:
     value: '[-ln(P[i, y[i]]) for i in range(n)]'
     ask: Each example's loss, with the natural logarithm
-    why: From each row, pick the true class's probability. Example {{ argmax(losses) }} has the largest loss.
+    why: From each row, pick the true class's probability. The smaller it is, the larger the loss.
     working: $({% for i in range(n) %}-\ln {{ P[i, y[i]] }}{{ ",\ " if i < n }}{% endfor %}) = {{ losses }}$
     mistakes:
       base-10:

@@ -45,7 +45,7 @@ steps:
         feedback: The quotient rule subtracts its second term. Check that sign.
   other:
     label: dp_j / dt
-    value: -p_1 * exp(rest[j - 1]) / S
+    value: -exp(t + rest[j - 1]) / S^2
     ask: The derivative $dp_{{{ j }}} / dt$ of class {{ j }}'s probability
     points: 2
     why: This numerator is a constant, so only the growing denominator matters. The slope is always negative.

@@ -1,4 +1,4 @@
-title: Logits too big for the computer
+title: Logits far above zero
 summary: Huge logits, in the hundreds or thousands
 tags: [softmax, cell-D]
 include: softmax/_shared

@@ -11,6 +11,7 @@ given:
   K: len(z)
   m: argmax(z)
   t1: max(z)
+  rest: z[range(K) != m]
   t2: randint(7, 12)
 
 statement: |
@@ -40,7 +41,7 @@ steps:
     label: S
     value: sum(exps2)
     why: The sum is now almost all that one term.
-    working: $S = {{ exps2[m] }} + {{ sum(exps[range(K) != m]) }} = {{ S2 }}$
+    working: $S = {{ exps2[m] }} + {{ sum(exp(rest)) }} = {{ S2 }}$
   p2:
     label: p
     value: exps2 / S2
@@ -57,10 +58,10 @@ steps:
         feedback: You divided by the sum from the first part. $S$ grows with $t$, so work it out again.
   top:
     label: p_m
-    value: exp(t) / sum(concat(exp(t), [exp(z[k]) for k in range(K) if k != m]))
+    value: exp(t) / sum(concat(exp(t), [count(rest == v) * exp(v) for v in reverse(unique(rest))]))
     ask: Class {{ m }}'s probability $p_{{{ m }}}$ for any $t$
     why: Leave $t$ as a letter. The other classes add only a constant to the denominator.
-    working: $p_{{{ m }}} = \dfrac{e^t}{S} = \dfrac{e^t}{e^t + {{ sum(exps[range(K) != m]) }}}$
+    working: $p_{{{ m }}} = \dfrac{e^t}{S} = \dfrac{e^t}{e^t + {{ sum(exp(rest)) }}}$
     chart:
       kind: curve
       range: [-4, 12]
@@ -68,7 +69,7 @@ steps:
       y_label: probability
     mistakes:
       own-term-left-out:
-        value: exp(t) / sum([exp(z[k]) for k in range(K) if k != m])
+        value: exp(t) / sum(exp(rest))
         feedback: The denominator sums over every class, so it needs $e^t$ as well.
       sigmoid-of-t:
         value: 1 / (1 + exp(-t))
@@ -80,7 +81,7 @@ steps:
     why: >-
       Divide top and bottom by $e^t$: the constant fades and $p_{{{ m }}}$ climbs towards 1, so the rest
       fall towards 0. No finite $t$ gets there.
-    working: $p_{{{ m }}} = \dfrac{1}{1 + {{ sum(exps[range(K) != m]) }}\, e^{-t}} \to 1$, so $p \to {{ p_limit }}$
+    working: $p_{{{ m }}} = \dfrac{1}{1 + {{ sum(exp(rest)) }}\, e^{-t}} \to 1$, so $p \to {{ p_limit }}$
 
 verify:
   - claim: subs(top, t, t1) == p[m] and subs(top, t, t2) == p2[m]

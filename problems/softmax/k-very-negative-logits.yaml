@@ -10,7 +10,7 @@ given:
 statement: |
   A speech recogniser scores {{ len(z) }} transcripts by adding up the log-probabilities of many sounds,
   and gets the logits $z = {{ z }}$. A 64-bit float can hold sizes from about $e^{-745}$ to $e^{709}$.
-  Find the probabilities safely: first subtract the largest logit from every logit.
+  To find the probabilities, first subtract the largest logit from every logit.
 forecast: Every logit is far below zero. Can any transcript still have a large probability?
 
 steps:

@@ -37,7 +37,7 @@ def masked_attention(Q, K, V):
 
 def convolution(X, kernel):
     output = correlate2d(X, kernel, mode="valid")
-    return {"corner": output[0, 0], "Y": output}
+    return {"Y": output, "pooled": output.max()}
 
 
 def layer_size(n, channels, filters, k, stride, padding):
