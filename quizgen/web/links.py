@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from quizgen.classroom.folder import working_on
-from quizgen.classroom.links import write_links
+from quizgen.classroom.links import base_url, write_links
 from quizgen.course.store import Store, new_token
 
 
@@ -18,11 +18,11 @@ def publish_links(path: Path, url: str) -> str | None:
 
 def student_link(store: Store, student_id: str) -> str:
     query = "SELECT token FROM links WHERE student = ?"
-    return f"{_base(store)}/s/{store.sql.execute(query, (student_id,)).fetchone()[0]}"
+    return f"{base_url(store)}/s/{store.sql.execute(query, (student_id,)).fetchone()[0]}"
 
 
 def instructor_link(store: Store) -> str:
-    return f"{_base(store)}/i/{store.setting('instructor_token')}"
+    return f"{base_url(store)}/i/{store.setting('instructor_token')}"
 
 
 def revoke(path: Path, student_id: str | None) -> str:
@@ -36,7 +36,3 @@ def revoke(path: Path, student_id: str | None) -> str:
             store.sql.execute(query, (new_token(), student_id))
         write_links(folder, store)
         return student_link(store, student_id)
-
-
-def _base(store: Store) -> str:
-    return str(store.setting("base_url", "http://127.0.0.1:8000"))

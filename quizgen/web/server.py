@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-import waitress
 from flask import Flask
+from waitress.server import create_server
 
 from quizgen.errors import QuizgenError
 from quizgen.web.guards import MAX_REQUEST_BYTES
@@ -40,7 +40,7 @@ class Listener:
         """Answer requests until the process is interrupted."""
         logging.getLogger("waitress").addFilter(without_secrets)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = waitress.create_server(
+        server = create_server(
             app,
             sockets=[self.socket],
             url_prefix=urlsplit(self.url).path,

@@ -70,6 +70,13 @@ def test_the_rate_limit_is_each_links_own(served):
     assert served.save("ada", "1").status_code == 200
 
 
+def test_hand_ins_have_a_lower_limit(served):
+    path = served.path("ada")
+    served.save("ada", "1")
+    codes = [served.client.post(path, data={"hand-in": ""}).status_code for _ in range(31)]
+    assert codes == [303] * 30 + [429]
+
+
 def test_wrong_links_from_an_address_shut_out_no_right_one(served):
     codes = [served.client.get("/s/wrong").status_code for _ in range(601)]
     assert codes[-2:] == [404, 429]

@@ -17,11 +17,13 @@ def test_the_class_page_says_who_has_handed_in(served):
     assert "Ada Okafor ada handed in 12 Mar, 12:00 1 / 7" in text
     assert "Bo Lind bo started" in text
     assert "Cy Rao cy not started" in text
+    assert "Bo Lind" not in served.open("instructor", "/review").text
 
 
 def test_accepting_gives_full_points_and_updates_the_files(served):
     review = served.open("instructor", "/review")
     assert "about four sides" in review.text
+    assert "quizgen override" not in review.text
     assert "Nothing needs review" in review.press("Accept").text
     assert served.rows("grades.csv")[0]["1a"] in ("1", "1.0")
 

@@ -37,7 +37,7 @@ def test_only_unaided_work_on_the_sheets_numbers_is_graded(course):
 
 def test_try_another_never_draws_a_classmates_numbers(course):
     spec = Path("square.yaml")
-    spec.write_text(spec.read_text().replace("9999", "1005"))
+    spec.write_text(spec.read_text().replace("9999)", "1005)\n  colour: randint(1, 999)"))
     course.start("--practice")
     issued = {course.open(student).side for student in ("ada", "bo", "cy")}
     page, drawn = course.open("ada"), set()

@@ -51,13 +51,22 @@ def keep(visit: Visit, number: int, attempt: Attempt) -> None:
 def another(visit: Visit, number: int, attempt: Attempt) -> Attempt | None:
     """Numbers that are on nobody's sheet, if any can be found."""
     question = visit.assignment.question(number)
-    rows = visit.store.sql.execute(
-        "SELECT json_extract(givens, ?) FROM students", (f'$."{number}"',)
-    )
-    taken = {attempt.givens, *(givens for (givens,) in rows)}
+    problem = question.problem
+    used = {name for step in problem.steps if step.expression for name in step.expression.names}
+    # Other names or colours around the same numbers would still give a classmate's key away.
+    telling = [name for name in problem.givens if name in used] or list(problem.givens)
+
+    def essence(frozen: str) -> str:
+        return repr(list(map(json.loads(frozen).get, telling)))
+
+    query = "SELECT json_extract(givens, ?) FROM students"
+    issued = [givens for (givens,) in visit.store.sql.execute(query, (f'$."{number}"',)) if givens]
+    taken = set(map(essence, [attempt.givens, *issued]))
     for count in range(attempt.count + 1, attempt.count + 1 + _DRAWS):
-        seed = visit.assignment.seed(visit.record.student.id, question, count)
-        if (givens := freeze(draw(question.problem, seed))) not in taken:
+        givens = freeze(
+            draw(problem, visit.assignment.seed(visit.record.student.id, question, count))
+        )
+        if essence(givens) not in taken:
             return Attempt(count, givens)
     return None
 

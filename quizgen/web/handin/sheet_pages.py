@@ -11,8 +11,9 @@ from quizgen.classroom.sheets import student_sheet
 from quizgen.course.counting import counted_work
 from quizgen.course.deadlines import due_for, is_late
 from quizgen.course.grading import variants_of
-from quizgen.variant import Key, thaw
-from quizgen.web.fields import clean, field_of, fields_of, typed_text
+from quizgen.render.sheet import Sheet
+from quizgen.variant import Key, Variant, thaw
+from quizgen.web.fields import Field, clean, field_of, fields_of, typed_text
 from quizgen.web.guards import render
 from quizgen.web.handin import work
 from quizgen.web.handin.stages import Stage
@@ -45,11 +46,13 @@ def sheet(token: str) -> ResponseReturnValue:
 def post_sheet(token: str) -> ResponseReturnValue:
     """The whole form: to hand it in, or to save it where there is no script."""
     site, handing_in = current_site(), "hand-in" in request.form
-    with site.visit(token) as visit:
+    with site.visit(token) as visit, visit.store.transaction():
         visit, stage = work.caught_up(visit)
         edits = _edits(_posted_keys(visit))
         if not stage.takes_work:
             return _after_closing(token, visit, edits)
+        if handing_in:
+            site.hand_ins.count(token, visit.now.timestamp())
         draft, outcomes = work.save(visit, edits)
         if refused := {label: edits[label] for label in edits if outcomes[label] in _REFUSALS}:
             done = "Nothing was handed in" if handing_in else "Not everything was saved"
@@ -57,10 +60,10 @@ def post_sheet(token: str) -> ResponseReturnValue:
             return _sheet_page(token, visit, stage, refused, alert), 409
         if not handing_in:
             changed = [f"ask-{label}" for label, edit in edits.items() if edit.text != edit.seen]
-            return redirect(url_for(".sheet", token=token, _anchor=(changed or [None])[-1]), 303)
+            place = changed[-1] if changed else None
+            return redirect(url_for(".sheet", token=token, _anchor=place), 303)
         if draft.is_blank:
             return _sheet_page(token, visit, stage, {}, "There are no answers to hand in yet."), 422
-        site.hand_ins.count(token, visit.now.timestamp())
         work.hand_in(visit, draft)
     return redirect(url_for(".receipt", token=token), 303)
 
@@ -70,17 +73,17 @@ def save(token: str) -> ResponseReturnValue:
     """Some parts of the form, from the script."""
     with current_site().visit(token) as visit:
         visit, stage = work.caught_up(visit)
-        if not stage.takes_work:
-            abort(403, _CLOSED)
         keys = _posted_keys(visit)
         edits = _edits(keys)
+        if not stage.takes_work and _unsaved(visit, edits):
+            abort(403, f"{_CLOSED} Copy them to show your instructor.")
         draft, outcomes = work.save(visit, edits)
         parts = {}
         for label, key in keys.items():
             stored = draft.answers.get(label, "")
             shown = vars(field_of(key, stored))
             parts[label] = shown | {"outcome": outcomes[label], "seen": stored}
-        return {"parts": parts, "status": _status(visit, draft)}
+        return {"parts": parts, "status": _status(visit, stage, draft)}
 
 
 @routes.get("/receipt")
@@ -102,11 +105,7 @@ def receipt(token: str) -> ResponseReturnValue:
             sheet=page,
             stage=stage,
             answers=answers,
-            fields={
-                label: field
-                for question in page.questions
-                for label, field in fields_of(variants[question.number], question, answers).items()
-            },
+            fields=_fields(variants, page, answers),
             time=assignment.terms.show(time),
             code=work.receipt_code(visit, last),
             late=is_late(time, due_for(assignment.terms, record)),
@@ -137,14 +136,17 @@ def _edits(keys: Mapping[str, Key]) -> dict[str, Edit]:
     }
 
 
-def _after_closing(token: str, visit: Visit, edits: Mapping[str, Edit]) -> ResponseReturnValue:
+def _unsaved(visit: Visit, edits: Mapping[str, Edit]) -> dict[str, Edit]:
     saved = work.draft_of(visit).answers
-    unsaved = {
+    return {
         label: edit
         for label, edit in edits.items()
         if edit.text not in (edit.seen, saved.get(label, ""))
     }
-    if not unsaved:
+
+
+def _after_closing(token: str, visit: Visit, edits: Mapping[str, Edit]) -> ResponseReturnValue:
+    if not (unsaved := _unsaved(visit, edits)):
         return redirect(url_for(".receipt", token=token), 303)
     alert = f"{_CLOSED} They are under {', '.join(unsaved)}: copy them to show your instructor."
     return _sheet_page(token, visit, Stage.CLOSED, unsaved, alert), 403
@@ -158,10 +160,6 @@ def _sheet_page(
     variants = variants_of(assignment, record)
     page = student_sheet(assignment, record, variants)
     texts = {**draft.answers, **{label: edit.text for label, edit in unsaved.items()}}
-    fields, saved = {}, {}
-    for question in page.questions:
-        fields |= fields_of(variants[question.number], question, texts)
-        saved |= fields_of(variants[question.number], question, draft.answers)
     return render(
         current_site().pages(visit.store),
         "sheet",
@@ -169,22 +167,29 @@ def _sheet_page(
         sheet=page,
         stage=stage,
         terms=assignment.terms,
-        fields=fields,
-        saved=saved,
+        fields=_fields(variants, page, texts),
+        saved=_fields(variants, page, draft.answers),
         seen=draft.answers,
         outcomes={
             label: work.outcome_of(edit, draft.answers.get(label, ""))
             for label, edit in unsaved.items()
         },
         alert=alert,
-        status=_status(visit, draft),
+        status=_status(visit, stage, draft),
         handed_in=work.last_receipt(record) is not None,
         shelf=assignment.digest("browser", record.student.id)[:16],
         longest=work.MAX_ANSWER_LENGTH,
     )
 
 
-def _status(visit: Visit, draft: Draft) -> str:
+def _fields(
+    variants: Mapping[int, Variant], page: Sheet, texts: Mapping[str, str]
+) -> dict[str, Field]:
+    each = (fields_of(variants[question.number], question, texts) for question in page.questions)
+    return {label: field for fields in each for label, field in fields.items()}
+
+
+def _status(visit: Visit, stage: Stage, draft: Draft) -> str:
     terms, last = visit.assignment.terms, work.last_receipt(visit.record)
     if last and draft.is_in(last):
         return f"Handed in {terms.show(last.submission.time or last.received)}."
@@ -193,4 +198,6 @@ def _status(visit: Visit, draft: Draft) -> str:
     saved = f"Saved at {terms.local(draft.saved):%H:%M}"
     late = is_late(draft.saved, due_for(terms, visit.record))
     saved += ", after the due time." if late else "."
+    if not stage.takes_work:
+        return f"{saved} It was not handed in, and is kept for your instructor."
     return f"{saved} {'Hand in again for the changes to count' if last else 'Not handed in yet'}."

@@ -1,11 +1,12 @@
 """A student's work in the browser: saving it, and handing it in."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
 from quizgen.course.deadlines import due_for, is_late
+from quizgen.course.drafts import collect_overdue
 from quizgen.course.records import Receipt, Record, Submission
 from quizgen.web.handin.stages import Stage, stage_of
 from quizgen.web.site import Visit
@@ -60,7 +61,7 @@ def draft_of(visit: Visit) -> Draft:
 
 
 def save(visit: Visit, edits: Mapping[str, Edit]) -> tuple[Draft, dict[str, Outcome]]:
-    """The draft as it now stands, and what became of each edit. It is on disk when this returns."""
+    """The draft as it now stands, and what became of each edit."""
     with visit.store.transaction():
         before = draft_of(visit)
         outcomes, changed = {}, {}
@@ -103,19 +104,12 @@ def submit(visit: Visit, answers: Mapping[str, str], time: datetime | None) -> N
 
 def caught_up(visit: Visit) -> tuple[Visit, Stage]:
     """The visit and its stage, once the work of a student who ran out of time is handed in."""
-    store, terms, record = visit.store, visit.assignment.terms, visit.record
-    stage = stage_of(terms, record, store.setting("released", False), visit.now)
-    if stage is Stage.OPEN or record.receipts or (draft := draft_of(visit)).is_blank:
-        return visit, stage
-    still_working = stage is Stage.LATE and is_late(
-        draft.saved or visit.now, due_for(terms, record)
-    )
-    # A submission that the instructor set aside must not come back this way.
-    query = "SELECT 1 FROM submissions WHERE student = ?"
-    if still_working or store.sql.execute(query, (record.student.id,)).fetchone():
-        return visit, stage
-    hand_in(visit, draft)
-    return Visit(store, visit.assignment, store.record(record.student.id), visit.now), stage
+    store, record = visit.store, visit.record
+    stage = stage_of(visit.assignment.terms, record, store.setting("released", False), visit.now)
+    overdue = stage is not Stage.OPEN and not record.receipts
+    if overdue and collect_overdue(store, visit.now, record.student.id):
+        visit = replace(visit, record=store.record(record.student.id))
+    return visit, stage
 
 
 def receipt_code(visit: Visit, receipt: Receipt) -> str:

@@ -1,5 +1,7 @@
 """The instructor's pages: the class, the review list, each student, the report, and release."""
 
+import re
+
 from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -10,6 +12,7 @@ from quizgen.classroom.grades import write_grades
 from quizgen.classroom.report import report_page
 from quizgen.course.deadlines import is_late
 from quizgen.course.decisions import Signature
+from quizgen.course.drafts import collect_overdue
 from quizgen.course.grading import grade_record, variants_of
 from quizgen.course.results import ReviewItem
 from quizgen.course.store import Store
@@ -20,12 +23,14 @@ from quizgen.web import links
 from quizgen.web.guards import pages_for, render
 from quizgen.web.handin.work import receipt_code
 from quizgen.web.instructor.rulings import RULINGS
-from quizgen.web.instructor.standing import hand_in_overdue, open_extensions, standing_of
+from quizgen.web.instructor.standing import open_extensions, release, standing_of
 from quizgen.web.site import Visit, current_site
 
 routes = Blueprint("instructor", __name__, url_prefix="/i/<token>")
 
 _REVIEW_AT_ONCE = 50
+# A review item ends by naming the command that settles it. Here, buttons do that.
+_COMMAND_ADVICE = re.compile(r"(?<=[.?]) [^.?]*`quizgen [^.]*\.$")
 _WHO = "the instructor's page"
 
 
@@ -62,7 +67,10 @@ def review() -> str:
     with _reading() as store:
         items = standing_of(store, current_site().clock()).review
         start = min(max(request.args.get("start", 0, type=int), 0), max(len(items) - 1, 0))
-        shown = [(item, _context(store, item)) for item in items[start : start + _REVIEW_AT_ONCE]]
+        shown = [
+            (item, _COMMAND_ADVICE.sub("", item.detail), _context(store, item))
+            for item in items[start : start + _REVIEW_AT_ONCE]
+        ]
         return _page(store, "review", items=shown, start=start, total=len(items))
 
 
@@ -95,7 +103,7 @@ def feedback() -> str:
 def report() -> str:
     site = current_site()
     with _reading() as store:
-        hand_in_overdue(store, site.clock())
+        collect_overdue(store, site.clock())
         return report_page(
             site.pages(store), store, lambda record: url_for(".feedback", id=record.student.id)
         )
@@ -122,7 +130,7 @@ def revoke() -> ResponseReturnValue:
 
 
 @routes.get("/release")
-def release() -> str:
+def release_page() -> str:
     with _reading() as store:
         now, due = current_site().clock(), store.assignment().terms.due
         return _page(
@@ -136,16 +144,15 @@ def release() -> str:
 
 @routes.post("/release")
 def post_release() -> ResponseReturnValue:
-    site, releasing = current_site(), "withdraw" not in request.form
+    site = current_site()
     with working_on(site.folder.path) as (folder, store):
+        if "withdraw" in request.form:
+            store.set_setting("released", False)
         # An extension may have been granted since the page gave its warnings.
-        warned = request.form.get("extensions", 0, type=int)
-        if releasing and len(open_extensions(store, site.clock())) > warned:
-            return redirect(url_for(".release"), 303)
-        store.set_setting("released", releasing)
-        hand_in_overdue(store, site.clock())
+        elif len(open_extensions(store, site.clock())) <= request.form.get("extensions", 0, int):
+            release(store, site.clock())
         write_grades(folder, store)
-    return redirect(url_for(".release"), 303)
+    return redirect(url_for(".release_page"), 303)
 
 
 def _reading() -> Store:

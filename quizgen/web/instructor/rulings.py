@@ -54,9 +54,7 @@ def _ignore(store: Store, form: Form, signature: Signature) -> None:
 
 
 def _collect(store: Store, form: Form, signature: Signature) -> None:
-    for student, draft in drafts.unsent_drafts(store):
-        if student.id == form["student"]:
-            store.add_submission(draft, student.id, signature.when)
+    drafts.collect(store, signature.when, store.record(form["student"]).student.id)
 
 
 def _number(form: Form) -> int:

@@ -6,13 +6,12 @@ from datetime import datetime
 
 from quizgen.classroom.grades import results
 from quizgen.course.deadlines import due_for
-from quizgen.course.results import Result, ReviewItem, Status
+from quizgen.course.drafts import collect, collect_overdue
+from quizgen.course.results import Concern, Result, ReviewItem, Status
 from quizgen.course.review import class_review
 from quizgen.course.store import Store
 from quizgen.course.students import Student
-from quizgen.web.handin.stages import has_open_extension
-from quizgen.web.handin.work import caught_up
-from quizgen.web.site import Visit
+from quizgen.web.handin.stages import Stage, has_open_extension, stage_of
 
 
 @dataclass(frozen=True)
@@ -35,23 +34,25 @@ class Standing:
 
 
 def standing_of(store: Store, now: datetime) -> Standing:
-    hand_in_overdue(store, now)
-    started = _started(store)
-    rows, review = [], list(class_review(store))
+    collect_overdue(store, now)
+    started, rows = _started(store), []
+    review = [item for item in class_review(store) if not _is_in_progress(store, item, now)]
     for result in results(store):
         receipt = result.receipt
-        time = receipt and (receipt.submission.time or receipt.received)
+        time = (receipt.submission.time or receipt.received) if receipt else None
         state = _state(result, result.student.id in started)
         rows.append(Row(result.student, state, time, result.score, result.max_score))
         review += result.review
     return Standing(rows, review)
 
 
-def hand_in_overdue(store: Store, now: datetime) -> None:
-    assignment = store.assignment()
-    for student_id in _started(store):
-        with store.transaction():
-            caught_up(Visit(store, assignment, store.record(student_id), now))
+def release(store: Store, now: datetime) -> None:
+    """This closes hand-in, so the saved work of those who have sent nothing goes in first."""
+    with store.transaction():
+        extended = {student.id for student, _ in open_extensions(store, now)}
+        for student_id in _started(store) - extended:
+            collect(store, now, student_id)
+        store.set_setting("released", True)
 
 
 def open_extensions(store: Store, now: datetime) -> list[tuple[Student, datetime | None]]:
@@ -61,6 +62,15 @@ def open_extensions(store: Store, now: datetime) -> list[tuple[Student, datetime
         for record in store.records()
         if has_open_extension(terms, record, now)
     ]
+
+
+def _is_in_progress(store: Store, item: ReviewItem, now: datetime) -> bool:
+    """Saved work needs nobody while its student has time left and has sent nothing."""
+    if item.concern is not Concern.NOT_HANDED_IN or item.student is None:
+        return False
+    terms, record = store.assignment().terms, store.record(item.student.id)
+    stage = stage_of(terms, record, store.setting("released", False), now)
+    return stage is Stage.OPEN and not record.receipts
 
 
 def _started(store: Store) -> set[str]:
