@@ -2,10 +2,10 @@
 
 python benchmarks/serving.py
 
-Both servers are this script's own, on the loopback address, with the same durability.
+Both servers are this script's own, on the loopback address, with the same durability. A commit
+waits for the disk, so set TMPDIR to a folder in memory to compare the rest alone.
 """
 
-import csv
 import io
 import sqlite3
 import subprocess
@@ -29,6 +29,7 @@ from quizgen.classroom.folder import open_store
 from quizgen.course.grading import variants_of
 from quizgen.marking.grids import grid_text
 from quizgen.web.app import assignment_app
+from quizgen.web.links import student_link
 from quizgen.web.server import listen
 from quizgen.web.site import Site
 
@@ -57,14 +58,28 @@ def bare_app(path: Path) -> Flask:
     return app
 
 
-def typed(count: int) -> list[str]:
-    """The three boxes of part 1a. No two saves are alike."""
-    return [f"0.{count}", f"0.{count + 1}", f"0.{count + 2}"] if count else [""] * 3
+def typed(count: int, length: int) -> list[str]:
+    """The boxes of part 1a, a vector. No two saves are alike."""
+    return [f"0.{count + at}" if count else "" for at in range(length)]
 
 
-def saves(paths: list[str], count: int) -> Iterator[tuple[str, bytes]]:
-    fields = {"1a": typed(count), "seen-1a": grid_text(typed(count - 1), 3)}
-    return ((f"{path}/save", urlencode(fields, doseq=True).encode()) for path in paths)
+def saves(paths: dict[str, int], count: int) -> Iterator[tuple[str, bytes]]:
+    for path, length in paths.items():
+        fields = {
+            "1a": typed(count, length),
+            "seen-1a": grid_text(typed(count - 1, length), length),
+        }
+        yield f"{path}/save", urlencode(fields, doseq=True).encode()
+
+
+def lengths_by_path(folder: Path) -> dict[str, int]:
+    with open_store(folder) as store:
+        assignment, lengths = store.assignment(), {}
+        for record in store.records():
+            path = urlsplit(student_link(store, record.student.id)).path
+            key = variants_of(assignment, record)[1].keys[assignment.parts["1a"].name]
+            (lengths[path],) = key.shape
+    return lengths
 
 
 def call(app: Flask, path: str, body: bytes) -> float:
@@ -97,7 +112,7 @@ def running(*command: object) -> Iterator[Callable[[], HTTPConnection]]:
             server.kill()
 
 
-def compare(how: str, ours: Post, bare: Post, paths: list[str], first: int) -> None:
+def compare(how: str, ours: Post, bare: Post, paths: dict[str, int], first: int) -> None:
     """Turn about, so that both meet the same disk and the same load."""
     rounds = range(first, first + ROUNDS)
     pairs = [(ours(*save), bare(*save)) for count in rounds for save in saves(paths, count)]
@@ -105,7 +120,9 @@ def compare(how: str, ours: Post, bare: Post, paths: list[str], first: int) -> N
     print(f"a save, {how}: {mine:.0f} µs; bare Flask {baseline:.0f} µs; {mine / baseline:.2f}x")
 
 
-def lecture_hall(connect: Callable[[], HTTPConnection], folder: Path, paths: list[str]) -> None:
+def lecture_hall(
+    connect: Callable[[], HTTPConnection], folder: Path, paths: dict[str, int]
+) -> None:
     """Every student at once, each on a connection of their own, with a whole sheet of answers."""
     with open_store(folder) as store:
         assignment, forms = store.assignment(), []
@@ -133,8 +150,7 @@ def main(scratch: Path) -> None:
     roster.write_text("id,name\n" + "".join(f"s{n},Student {n}\n" for n in range(STUDENTS)))
     assign = [*QUIZGEN, "assign", folder, "softmax", "--roster", roster]
     subprocess.run(assign, check=True, stdout=subprocess.DEVNULL)
-    with (folder / "instructor" / "links.csv").open(encoding="utf-8-sig") as links:
-        paths = [urlsplit(row["url"]).path for row in csv.DictReader(links)]
+    paths = lengths_by_path(folder)
 
     with closing(Site(folder)) as site:
         apps = assignment_app(site, "http://localhost"), bare_app(scratch / "bare.sqlite")

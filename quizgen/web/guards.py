@@ -71,7 +71,7 @@ def _is_cross_site(*our_hosts: str) -> bool:
 
 
 def _with_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    response.headers.extend(_HEADERS)
     return response
 
 

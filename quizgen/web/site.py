@@ -30,6 +30,7 @@ class Visit:
 
     store: Store
     assignment: Assignment
+    released: bool
     record: Record
     now: datetime
 
@@ -44,6 +45,7 @@ class Site:
         self._store = open_store(path)
         # SQLite has one writer at a time, and its own way of waiting is to sleep.
         self._turn = threading.Lock()
+        self._version = 0
 
     def close(self) -> None:
         with self._turn:
@@ -63,7 +65,12 @@ class Site:
             if row is None:
                 self._turn_away(now)
             self.requests.count(token, now.timestamp())
-            yield Visit(store, store.assignment(), store.record(row[0]), now)
+            # It changes when any other connection commits, such as a command's.
+            (version,) = store.sql.execute("PRAGMA data_version").fetchone()
+            if version != self._version:
+                self._standing = store.assignment(), store.setting("released", False)
+                self._version = version
+            yield Visit(store, *self._standing, store.record(row[0]), now)
 
     def admit_instructor(self, token: str) -> None:
         with self._turn:

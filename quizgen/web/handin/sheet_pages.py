@@ -107,7 +107,7 @@ def receipt(token: str) -> ResponseReturnValue:
             answers=answers,
             fields=_fields(variants, page, answers),
             time=assignment.terms.show(time),
-            code=work.receipt_code(visit, last),
+            code=work.receipt_code(assignment, last),
             late=is_late(time, due_for(assignment.terms, record)),
             counts=counted is not None and counted.receipt is last,
             changed_since=not work.draft_of(visit).is_in(last),
@@ -120,11 +120,11 @@ def _posted_keys(visit: Visit) -> dict[str, Key]:
     if assignment.terms.practice:
         abort(409, "This assignment is now for practice. Open your link again.")
     keys = {}
-    for name in request.form:
-        part = assignment.parts.get(name.removeprefix("seen-"))
+    for label in dict.fromkeys(name.removeprefix("seen-") for name in request.form):
+        part = assignment.parts.get(label)
         if part and part.question in givens:
             variant = _thaw(assignment.question(part.question).problem, givens[part.question])
-            keys[part.label] = variant.keys[part.name]
+            keys[label] = variant.keys[part.name]
     return keys
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 
+from quizgen.course.assignment import Assignment
 from quizgen.course.deadlines import due_for, is_late
 from quizgen.course.drafts import collect_overdue
 from quizgen.course.records import Receipt, Record, Submission
@@ -105,14 +106,14 @@ def submit(visit: Visit, answers: Mapping[str, str], time: datetime | None) -> N
 def caught_up(visit: Visit) -> tuple[Visit, Stage]:
     """The visit and its stage, once the work of a student who ran out of time is handed in."""
     store, record = visit.store, visit.record
-    stage = stage_of(visit.assignment.terms, record, store.setting("released", False), visit.now)
+    stage = stage_of(visit.assignment.terms, record, visit.released, visit.now)
     overdue = stage is not Stage.OPEN and not record.receipts
     if overdue and collect_overdue(store, visit.now, record.student.id):
         visit = replace(visit, record=store.record(record.student.id))
     return visit, stage
 
 
-def receipt_code(visit: Visit, receipt: Receipt) -> str:
+def receipt_code(assignment: Assignment, receipt: Receipt) -> str:
     """Unlike a submission's number, it says nothing of the rest of the class."""
-    code = visit.assignment.digest("receipt", visit.record.student.id, receipt.number).upper()
+    code = assignment.digest("receipt", receipt.number).upper()
     return f"{code[:4]}-{code[4:8]}"

@@ -24,7 +24,7 @@ from quizgen.web.guards import pages_for, render
 from quizgen.web.handin.work import receipt_code
 from quizgen.web.instructor.rulings import RULINGS
 from quizgen.web.instructor.standing import open_extensions, release, standing_of
-from quizgen.web.site import Visit, current_site
+from quizgen.web.site import current_site
 
 routes = Blueprint("instructor", __name__, url_prefix="/i/<token>")
 
@@ -78,7 +78,6 @@ def review() -> str:
 def student() -> str:
     with _reading() as store:
         assignment, record = store.assignment(), store.record(request.args["id"])
-        visit = Visit(store, assignment, record, current_site().clock())
         return _page(
             store,
             "student",
@@ -86,7 +85,7 @@ def student() -> str:
             labels=[p.label for p in assignment.parts.values() if p.question in record.givens],
             link=links.student_link(store, record.student.id),
             receipts={
-                receipt_code(visit, r): r for r in record.receipts if r.submission.row is None
+                receipt_code(assignment, r): r for r in record.receipts if r.submission.row is None
             },
             account=explanation(assignment, record)[1:],
         )
