@@ -9,7 +9,9 @@ quizgen. Exits with 1 if quizgen marks any of them unfairly.
 import argparse
 import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+from functools import partial
 from random import Random
 from types import SimpleNamespace
 
@@ -154,8 +156,9 @@ class Trial:
             if isinstance(key := getattr(self.keys, name), str):
                 continue
             wrong = slipped(key, self.lines[name], self.chance)
-            if np.isin(wrong, (0, 1)).all():
-                continue  # By design, such an answer carries nothing.
+            if np.isin(kept(wrong, self.lines[name], 0), (0, 1)).all():
+                self.counts["slips", "left out"] += 1  # By design, such an answer carries nothing.
+                continue
             spares = 1, self.chance.randint(0, 1)
             answers, _ = work(self.lines, self.givens, lambda s=spares: s, slip=(name, wrong))
             full, _ = self.accepted(answers)
@@ -207,12 +210,16 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--variants", type=int, default=10_000, help="of each cell")
     parser.add_argument("--cells", default="abcdefghijk", help="their letters")
+    parser.add_argument("--jobs", type=int, help="processes; by default, one a core")
     options = parser.parse_args()
     chosen = [cell for cell in CELLS if cell[0] in options.cells]
-    results = {cell: try_cell(cell, options.variants) for cell in chosen}
+    with ProcessPoolExecutor(options.jobs) as pool:
+        outcomes = pool.map(partial(try_cell, variants=options.variants), chosen)
+        results = dict(zip(chosen, outcomes, strict=True))
     total = sum((counts for counts, _ in results.values()), Counter())
     measures = [measure for measure, marker in total if marker == "cases"]
     print_table("all cells", [(measure, total, measure) for measure in measures])
+    print(f"\nSlips left out, for holding only zeros and ones: {total['slips', 'left out']:,}")
     by_cell = [(cell[0].upper(), counts, measures[0]) for cell, (counts, _) in results.items()]
     print_table(measures[0], by_cell)
     sys.exit(any(faults for _, faults in results.values()))

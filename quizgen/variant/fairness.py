@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from flint import arb
+from flint import arb, fmpq
 
-from quizgen.maths import MathsError
-from quizgen.maths.arrays import flatten
+from quizgen.maths import MathsError, Precision, Value
+from quizgen.maths.arrays import each, flatten
 from quizgen.maths.evaluation import Scope
+from quizgen.maths.functions.rounding import to_places
 from quizgen.maths.numbers import to_float
 from quizgen.spec import Expression, Place
 from quizgen.variant.key import Key
@@ -88,4 +89,28 @@ def _is_confusable(key: Key, mistake: Target) -> bool:
     if key.step.tolerance and key.target.windows:
         # A flat range says nothing of how far honest work strays, so only the value itself counts.
         return key.shape == mistake.shape and key.target.accepts(flatten(mistake.value))
-    return key.target.meets(mistake)
+    if key.target.meets(mistake):
+        return True
+    reused = _from_written_answers(key)
+    return reused is not None and reused.meets(mistake)
+
+
+def _from_written_answers(key: Key) -> Target | None:
+    """What is also right, for a student who goes on from earlier answers as they wrote them."""
+    step, solution = key.step, key.solution
+    if not (step.inputs and step.expression and key.target.windows) or step.expression.uses_sympy:
+        return None
+    scope = dict(solution.values)
+    try:
+        for earlier in (solution.problem.steps_by_name[name] for name in step.needs):
+            if earlier.ask and not earlier.tolerance:
+                scope[earlier.name] = _as_written(scope[earlier.name], earlier.precision)
+            elif not earlier.ask and earlier.expression and not earlier.expression.uses_sympy:
+                scope[earlier.name] = earlier.expression.run(scope)
+    except MathsError:
+        return None
+    return key.target_in(scope, step.expression)
+
+
+def _as_written(value: Value, precision: Precision) -> Value:
+    return each(lambda x: to_places(x, precision.places(x)) if type(x) in (arb, fmpq) else x, value)

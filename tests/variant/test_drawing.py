@@ -146,3 +146,19 @@ def test_the_instruction_follows_the_setting(problem, value, step, instruction):
 def test_a_value_that_cannot_be_asked_for_is_the_authors_error(problem, value, reason):
     with pytest.raises(QuizgenError, match=reason):
         draw(problem({}, value, symbols={"x": "real"}))
+
+
+def test_a_mistake_that_a_rounded_earlier_answer_also_gives_is_redrawn(make_problem):
+    # 0.0996 is written 0.100, and -ln(0.100) is then both right and the listed mistake.
+    problem = make_problem("""
+        title: T
+        given: {q: "choice([0.0996, 0.3])"}
+        statement: "{{ q }}"
+        steps:
+          p: {value: q, ask: p}
+          J:
+            value: -ln(p)
+            ask: J
+            mistakes: {a-tenth: {value: -ln(0.1), feedback: No.}}
+    """)
+    assert {float(draw(problem, seed).values["q"]) for seed in range(20)} == {0.3}
