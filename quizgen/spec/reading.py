@@ -12,7 +12,8 @@ from quizgen.maths.parsing import MAX_LENGTH, ParseError, parse
 from quizgen.maths.tree import Call, Const, Node
 from quizgen.spec.document import Document
 from quizgen.spec.expression import NO_NAMES, Expression, Names, checked
-from quizgen.spec.text import Text, compile_text
+from quizgen.spec.templating import compile_text
+from quizgen.spec.text import Text
 from quizgen.spec.yaml_reader import Route
 from quizgen.spec.yaml_traps import SPLIT_AT_COMMA, is_cut_short
 

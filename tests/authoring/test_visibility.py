@@ -77,6 +77,12 @@ def test_a_fair_spec_raises_no_alarm(failures, case):
     assert failures(f"{given}; k: randint(1, 2)", *rest, draws=100) == []
 
 
+def test_a_rare_condition_among_many_stories(failures):
+    given = f"k: randint(1, 100); {A}"
+    statement = '{{ "story " ~ k }}: {% if k != 77 %}{{ a }}{% endif %}'
+    assert "`s` needs `a`" in failures(given, statement, "a", draws=1000)[0]
+
+
 def test_an_ask_or_a_choice_can_show_a_given(check):
     report = check("""
         given:

@@ -117,7 +117,7 @@ def test_limits_on_files(save, spec):
         save(f"{n}.svg", SVG)
     save("big.svg", SVG + b" " * 1_900_000)
     for statement, expected in [
-        ("".join(f"x![]({n}.svg)" for n in range(21)), "at most 20 other files"),
+        ("s\ntags:" + "".join(f"\n- x![]({n}.svg)" for n in range(21)), "at most 20 other files"),
         ("x![](big.svg)" * 5, "at most 8,000,000 bytes of images"),
         ("x{% for n in range(21) %}![](big.svg){% endfor %}", "at most 20 images"),
         ("s\n#" + "x" * 200_000, "larger than the limit of 200,000 bytes"),

@@ -1,6 +1,8 @@
 """Typeset a problem's texts and formulas, without the cost of a page for every draw."""
 
-from quizgen.maths.arrays import shape_of
+import math
+
+from quizgen.maths.tree import Call, Const, Name, walk
 from quizgen.render.prose import Prose
 from quizgen.render.question import prose_of, question_of
 from quizgen.render.solution import solution_of
@@ -10,23 +12,36 @@ from quizgen.variant import Variant
 
 # Lines of working keep their form from draw to draw, so a few stand for all.
 _WHOLE_SOLUTIONS = 10
+_PLAIN_TEXTS = 30  # draws, for a text that only prints values
+_FORMATS = ("fixed", "significant", "signed")
 
 
 class TextTest:
-    """Fills the text on every draw, and typesets it whenever its wording or a shape is new."""
+    """Fills the text on every draw, and typesets it whenever its wording or a type is new."""
 
     def __init__(self, text: Text) -> None:
         self._text = text
         self._seen: set[int] = set()
+        self._left = _PLAIN_TEXTS if _only_prints(text) else math.inf
 
     def __call__(self, variant: Variant, seed: int) -> None:
-        if self._seen and not self._text.expressions:
+        if not self._left:
             return
         filled = variant.fill(self._text)
-        form = hash((filled.skeleton, *map(type, filled.slots), *map(shape_of, filled.slots)))
-        if form not in self._seen:
+        # A word is not a slot: it is part of the wording, and any draw may bring a new one.
+        self._left -= len(filled.slots) == len(self._text.outputs)
+        if (form := hash((filled.skeleton, *map(type, filled.slots)))) not in self._seen:
             self._seen.add(form)
             prose_of(variant, self._text).write(HTML)
+
+
+def _only_prints(text: Text) -> bool:
+    """Whether the text has nothing that one draw could trip over and another not."""
+    return len(text.outputs) == len(text.expressions) and all(
+        isinstance(node, Name | Const) or (isinstance(node, Call) and node.function in _FORMATS)
+        for output in text.outputs
+        for node in walk(output.tree)
+    )
 
 
 class SolutionTest:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
+from operator import eq
 
 from flint import fmpq
 
@@ -15,14 +16,14 @@ from quizgen.errors import QuizgenError
 from quizgen.marking import grade
 from quizgen.maths import Value, as_text, from_decimal
 from quizgen.maths.arrays import flatten
-from quizgen.maths.evaluation import Scope
-from quizgen.spec import Expression, Problem, SpecError
+from quizgen.maths.tree import Name
+from quizgen.spec import Expression, Problem, SpecError, Text
 from quizgen.variant import Variant
 from quizgen.variant.solution import Solution
 
 _FIRST_DRAWS = 4
-_MOST_WORDINGS = 16
-_MOST_REMEMBERED = 2000
+_MOST_WORDINGS = 12
+_MOST_REMEMBERED = 200
 _NUMBER = re.compile(r"\d{1,30}(?:\.\d{1,30})?")
 _WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
@@ -37,34 +38,43 @@ class VisibilityTest:
         shown = [step for step in problem.steps if step.name in used]
         needed = {name for step in shown for name in (*step.needs, step.name)}
         self._steps = [step.name for step in problem.steps if step.name in needed]
-        self._wordings: set[tuple[str, ...]] = set()
-        self._earlier: dict[int, Scope] = {}
+        self._tried: set[tuple[object, ...]] = set()
+        self._branching = [text for text in self._texts if _branches(text)]
+        self._earlier: dict[tuple[str, ...], Variant] = {}
+        self._draws = 0
 
     def __call__(self, variant: Variant, seed: int) -> None:
-        filled = [variant.fill(text) for text in self._texts]
-        question = self._question(variant.solution)
-        wording = tuple(each.skeleton for each in filled)
-        candidates = self._same_as_earlier(variant, question)
-        # A condition may hide a given on a few draws only, and those have their own wording.
-        is_new = wording not in self._wordings and len(self._wordings) < _MOST_WORDINGS
-        if seed <= _FIRST_DRAWS or is_new:
-            self._wordings.add(wording)
-            candidates = chain(twins.of(variant, seed, self._unstated(variant)), candidates)
+        self._draws += 1
+        candidates = self._near(variant, seed)
+        if self._draws <= _MOST_REMEMBERED:
+            candidates = chain(candidates, self._same_as_earlier(variant))
+        question: list[str] = []
         for twin in candidates:
+            question = question or list(self._question(variant.solution))
             if fault := self._fault(variant, question, twin):
                 raise fault
 
-    def _question(self, solution: Solution) -> tuple[str, ...]:
+    def _near(self, variant: Variant, seed: int) -> Iterator[Solution]:
+        # A condition may hide a given on a few draws only, and those have their own wording.
+        filled = list(map(variant.fill, self._branching))
+        # Stories have endless wordings, so in the end only the number of values shown counts.
+        counts = tuple(len(each.slots) for each in filled)
+        wording = tuple(each.skeleton for each in filled)
+        novelties = {counts, wording} if len(self._tried) < _MOST_WORDINGS else {counts}
+        if self._draws <= _FIRST_DRAWS or not novelties <= self._tried:
+            self._tried |= novelties
+            yield from twins.of(variant, seed, self._unstated(variant))
+
+    def _question(self, solution: Solution) -> Iterator[str]:
         """All that varies in what the student reads."""
         solution.solve(self._steps)
-        choices = [solution.filled(solution.value_of(each)) for each in self._choices]
-        return tuple(each.plain for each in (*map(solution.fill, self._texts), *choices))
+        yield from (solution.fill(text).plain for text in self._texts)
+        yield from (solution.filled(solution.value_of(each)).plain for each in self._choices)
 
-    def _same_as_earlier(self, variant: Variant, question: tuple[str, ...]) -> Iterator[Solution]:
-        if (givens := self._earlier.get(hash(question))) is not None:
-            yield Solution(self._problem, givens)
-        elif len(self._earlier) < _MOST_REMEMBERED:
-            self._earlier[hash(question)] = {n: variant.values[n] for n in self._problem.givens}
+    def _same_as_earlier(self, variant: Variant) -> Iterator[Solution]:
+        question = tuple(self._question(variant.solution))
+        if (earlier := self._earlier.setdefault(question, variant)) is not variant:
+            yield earlier.solution
 
     def _unstated(self, variant: Variant) -> Iterator[str]:
         """The constants that are not simply typed into the question."""
@@ -77,14 +87,12 @@ class VisibilityTest:
                 if not all(_is_stated(entry, numbers) for entry in entries):
                     yield name
 
-    def _fault(
-        self, variant: Variant, question: tuple[str, ...], solution: Solution
-    ) -> SpecError | None:
+    def _fault(self, variant: Variant, question: list[str], solution: Solution) -> SpecError | None:
         ours, theirs = variant.values, solution.values
         differing = [n for n in self._problem.givens if repr(ours[n]) != repr(theirs[n])]
         # A twin on which the spec fails proves nothing.
         with suppress(QuizgenError):
-            if differing and self._question(solution) == question:
+            if differing and all(map(eq, question, self._question(solution))):
                 twin = Variant(solution)
                 printed = {name: key.text for name, key in twin.keys.items()}
                 for part, mark in grade(variant, printed).items():
@@ -93,6 +101,13 @@ class VisibilityTest:
                             _to_blame(differing, part, self._problem), part, variant, twin
                         )
         return None
+
+
+def _branches(text: Text) -> bool:
+    """Whether a condition, a loop or an index decides which values it shows."""
+    return len(text.outputs) < len(text.expressions) or not all(
+        isinstance(output.tree, Name) for output in text.outputs
+    )
 
 
 def _is_stated(entry: Value, numbers: list[Value]) -> bool:
