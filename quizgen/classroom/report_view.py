@@ -29,6 +29,8 @@ from quizgen.render.report import (
 from quizgen.variant import Variant, draw
 
 _EXAMPLES = 3
+# So few problems seldom hold enough evidence for a flag, so weaker fits are shown apart.
+_SHORT, _MENTION_BELOW = 2, 1 / 10
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,8 @@ def report_of(store: Store, entries: Sequence[Entry]) -> Report:
     parts = part_statistics(assignment.parts, seen)
     matches = matches_in(assignment, seen)
     flagged = [match for match in matches if match.chance <= FLAG_BELOW]
+    short = len(assignment.questions) <= _SHORT
+    weak = [match for match in matches if short and FLAG_BELOW < match.chance <= _MENTION_BELOW]
     return Report(
         terms.title,
         terms.show(terms.due) if terms.due else "",
@@ -67,7 +71,8 @@ def report_of(store: Store, entries: Sequence[Entry]) -> Report:
         _mistake_rows(parts),
         _pattern_rows(parts, people),
         [_match_row(store, match, people) for match in flagged],
-        len(matches) - len(flagged),
+        [_match_row(store, match, people) for match in weak],
+        len(matches) - len(flagged) - len(weak),
         FLAG_BELOW,
         people,
     )

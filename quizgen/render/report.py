@@ -98,6 +98,7 @@ class Report:
     mistakes: Sequence[MistakeRow]
     patterns: Sequence[PatternRow]
     matches: Sequence[MatchRow]
+    weak_matches: Sequence[MatchRow]
     coincidences: int
     """Students with some answer that suits a classmate, no more than chance explains."""
     flag_below: float

@@ -161,6 +161,21 @@ def test_a_report_before_anyone_hands_in(tmp_path, run):
     assert "Nobody has a score yet" in words(page(tmp_path / "hw/instructor/report.html"))
 
 
+def test_a_short_assignment_shows_a_weak_fit_without_flagging_it(tmp_path, run, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda size: "ab" * size)
+    # One draw in 300 fits, and there are 6 students: about 1 in 50.
+    (tmp_path / "log.yaml").write_text(SPEC.replace("2, 90, step=0.01", "2, 32, step=0.1"))
+    hw, roster = tmp_path / "hw", save(tmp_path / "roster.csv", [["id"], *zip(IDS[:6])])
+    succeed(run, "assign", hw, tmp_path / "log.yaml", "--roster", roster)
+    rows = list(csv.reader((hw / "instructor/key.csv").read_text().splitlines()))
+    rows[1][2:] = rows[2][2:]
+    succeed(run, "grade", hw, save(tmp_path / "answers.csv", rows))
+    monkeypatch.setattr("quizgen.course.statistics.copying._MOST_DRAWS", 1500)
+    assert "classmate" not in succeed(run, "report", hw)
+    [match] = page(hw / "instructor/report.html").xpath("//details/*[@class='match']")
+    assert [words(link) for link in match.iter("a")] == ["000", "001"]
+
+
 def test_gradebook_fills_the_export(hw, tmp_path, run):
     text = "Student,ID,SIS User ID,Section,HW 1 (7)\nPoints Possible,,,,100.00\n"
     text += "A,1,000,L,{}\nB,2,012,L,{}\nC,3,022,L,{}\nD,4,023,L,\n"

@@ -15,7 +15,8 @@ from quizgen.maths.arrays import flatten
 from quizgen.maths.numbers import NUMBER_TYPES, to_float
 from quizgen.variant import Key, Variant, draw
 
-_MISSED = ("carried", "partial", "incorrect")
+# An answer copied from a sheet with more classes has the wrong shape, and so is unreadable.
+_MISSED = ("carried", "partial", "incorrect", "unreadable")
 
 
 class Response(NamedTuple):
