@@ -8,10 +8,9 @@ from zlib import crc32
 
 import genanki
 
-from quizgen.exchange.packaging import ImageFiles, require_distinct, zipped
+from quizgen.exchange.packaging import PackagedHtml, require_distinct, zipped
 from quizgen.render.cards import Card, Deck
-from quizgen.render.prose import Image
-from quizgen.render.targets import TexHtml
+from quizgen.render.prose import Prose
 
 _STYLE = """
 .card { font: 20px/1.45 Georgia, serif; max-width: 38em; margin: 1em auto; padding: 0 0.7em; }
@@ -39,15 +38,9 @@ _MODEL = genanki.Model(
 _INERT = str.maketrans({"[": "&#91;", "\x1f": " "})
 
 
-class _Fields(TexHtml):
-    def __init__(self) -> None:
-        self.images = ImageFiles()
-
+class _Fields(PackagedHtml):
     def text(self, text: str) -> str:
         return super().text(text).translate(_INERT)
-
-    def address(self, image: Image) -> str:
-        return self.images.add(image)
 
 
 def anki_package(deck: Deck, now: float) -> bytes:
@@ -62,16 +55,18 @@ def anki_package(deck: Deck, now: float) -> bytes:
         genanki.Package(notes).write_to_db(database.cursor(), now, count(int(now * 1000)))
         database.commit()
         collection = database.serialize()
-    index = json.dumps(dict(enumerate(fields.images))).encode()
-    media = {str(number): data for number, data in enumerate(fields.images.values())}
+    images = fields.take_images()
+    index = json.dumps(dict(enumerate(images))).encode()
+    media = {str(number): data for number, data in enumerate(images.values())}
     return zipped({"collection.anki2": collection, "media": index, **media})
 
 
 def _note(card: Card, position: int, fields: _Fields) -> genanki.Note:
     tags = (*card.tags, card.kind, f"quizgen::{card.problem.replace('/', '::')}")
+    topic = Prose(card.title).write(fields, inline=True)
     return genanki.Note(
         _MODEL,
-        [card.front.write(fields), card.back.write(fields), fields.text(card.title)],
+        [card.front.write(fields), card.back.write(fields), topic],
         tags=["_".join(tag.split()) for tag in tags],
         guid=genanki.guid_for("quizgen", card.id),
         due=position,

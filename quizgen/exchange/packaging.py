@@ -9,16 +9,27 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from quizgen.errors import QuizgenError
 from quizgen.render.prose import Image
+from quizgen.render.targets import TexHtml
 
 
-class ImageFiles(dict[str, bytes]):
-    """Images by file name. A name comes from the content, so it is safe and can't clash."""
+class PackagedHtml(TexHtml):
+    """HTML whose images are files of the package, linked to by `prefix` and their name."""
 
-    def add(self, image: Image) -> str:
+    def __init__(self, prefix: str = "") -> None:
+        self._prefix = prefix
+        self._images: dict[str, bytes] = {}
+
+    def address(self, image: Image) -> str:
+        # The name comes from the content, so it is safe and can't clash.
         ending = PurePosixPath(image.name).suffix.lower()
         name = f"quizgen-{sha256(image.data).hexdigest()[:16]}{ending}"
-        self[name] = image.data
-        return name
+        self._images[name] = image.data
+        return self._prefix + name
+
+    def take_images(self) -> dict[str, bytes]:
+        """Those written since the last call, by name."""
+        images, self._images = self._images, {}
+        return images
 
 
 def require_distinct(ids: Iterable[str]) -> None:

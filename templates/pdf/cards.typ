@@ -5,7 +5,7 @@
 #let margin = 10mm // The same all round, so that each back falls behind its front.
 #let padding = 5mm
 // Columns and rows. A card takes the smallest size that holds both its sides.
-#let sizes = if data.paper.large { ((1, 3), (1, 2), (1, 1)) } else { ((2, 4), (1, 3), (1, 2), (1, 1)) }
+#let sizes = if not data.paper.large { ((2, 4),) } + ((1, 3), (1, 2), (1, 1))
 #let readable = if data.paper.large { 1 } else { 0.85 } // how far type shrinks before a card grows
 
 #let face(card, side, scale) = text(size: scale * 1em, {

@@ -12,7 +12,8 @@
 
 // Isolated, so that a right-to-left name doesn't swap places with its neighbours.
 #let isolated(name) = "\u{2068}" + name + "\u{2069}"
-#let listed(..items) = items.pos().filter(item => item not in ("", none)).join[ #h(0.3em)·#h(0.3em) ]
+#let dot = [ #h(0.3em)·#h(0.3em) ]
+#let listed(..items) = items.pos().filter(item => item not in ("", none)).join(dot)
 #let student = if data.at("name", default: "") != "" { isolated(data.name) }
 
 #let framed(body, mark: none) = {
@@ -93,7 +94,7 @@
     for (n, piece) in pieces.enumerate(start: 1) {
       let body = draw(piece)
       let long = may-be-long(piece) and overfills(body)
-      block(above: 1.2em, breakable: long, sticky: whole and n < pieces.len(), body)
+      block(above: 1em, breakable: long, sticky: whole and n < pieces.len(), body)
       room
     }
   }

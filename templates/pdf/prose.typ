@@ -7,7 +7,8 @@
   text(size: 1em * calc.min(1, share), run)
 }))
 
-// A formula comes as runs, each a pair of its spoken form and its equation. Lines break between runs.
+// A formula comes as runs, each a pair of its spoken form and its equation.
+// Lines break between runs.
 #let maths(..runs) = for (alt, equation) in runs.pos() {
   let run = box(math.equation(alt: alt, equation.body))
   // Measuring is slow, and a short run always fits.
@@ -47,11 +48,12 @@
 #let subhead(body) = block(sticky: true, strong(body))
 #let rule() = line(length: 100%, stroke: hairline)
 
-#let prose(markup, full-size: false) = if markup != none {
+// In a line of `working`, every formula is full size and flush left.
+#let prose(markup, working: false) = if markup != none {
   eval(markup, mode: "markup", scope: (
-    maths: if full-size { large } else { maths },
+    maths: if working { large } else { maths },
     tall: tall,
-    displayed: displayed,
+    displayed: if working { (..runs) => block(large(..runs)) } else { displayed },
     boxed: boxed,
     picture: picture,
     tabular: tabular,

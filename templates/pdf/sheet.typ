@@ -34,7 +34,11 @@
 
 #let asked(part) = {
   let ask = prose(part.ask) + block(above: 0.6em, small(part.instruction))
-  grid(columns: (2.4em, 1fr, auto), column-gutter: (0em, 1em), strong(part.label), ask, points(part.points))
+  grid(
+    columns: (2.4em, 1fr, auto),
+    column-gutter: (0em, 1em),
+    strong(part.label), ask, points(part.points),
+  )
   block(above: 0.7em, inset: (left: 2.4em), width: 100%, {
     if part.kind == "choice" {
       stack(spacing: 0.6em, ..part.options.enumerate().map(((n, option)) => (
@@ -44,7 +48,8 @@
       grid(columns: 2, gutter: 2em, tick("")[Yes], tick("")[No])
     } else {
       let unit = if part.unit != "" { pad(left: 0.5em, bottom: 0.7em, part.unit) }
-      grid(columns: (0pt, 1fr, auto), align: right + bottom, block(height: working-room), answer(part), unit)
+      let strut = block(height: working-room)
+      grid(columns: (0pt, 1fr, auto), align: right + bottom, strut, answer(part), unit)
     }
   })
 }

@@ -4,7 +4,7 @@
 
 #let answer(step) = if step.answer != none {
   block(above: 0.7em, fill: accent.lighten(92%), inset: 0.45em, radius: 2pt)[
-    *Answer* #h(0.3em) #prose(step.answer, full-size: true) #step.part.unit
+    *Answer* #h(0.3em) #prose(step.answer, working: true) #step.part.unit
   ]
 }
 
@@ -13,10 +13,10 @@
   let body = {
     if part != none { block(width: 100%)[*#part.label* #h(0.3em) #prose(part.ask)] }
     prose(step.why)
-    prose(step.working)
+    prose(step.working, working: true)
     answer(step)
     set image(width: 100%)
-    if step.chart != none { align(center, block(width: 21em, prose(step.chart))) }
+    if step.chart != none { align(center, block(width: 18em, prose(step.chart))) }
   }
   grid(columns: (1.8em, 1fr), text(fill: accent, strong[#step.number.]), body)
 }

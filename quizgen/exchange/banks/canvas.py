@@ -12,10 +12,8 @@ from quizgen.exchange.banks import markup
 from quizgen.exchange.banks.manifest import Resource, manifest
 from quizgen.exchange.banks.markup import figure, identifier, legal
 from quizgen.exchange.banks.model import Bank, Entry, Item, Option, Pool, Task
-from quizgen.exchange.packaging import ImageFiles, zipped
+from quizgen.exchange.packaging import PackagedHtml, zipped
 from quizgen.render.passage import Formula, Line, Passage
-from quizgen.render.prose import Image
-from quizgen.render.targets import TexHtml
 
 _Q = markup.Maker("http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
 _MANIFEST = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
@@ -26,16 +24,8 @@ _CONTEXT = "These earlier parts are not marked here. Work out any that you need:
 _RESPONSE = "response1"
 
 
-class _Html(TexHtml):
-    def __init__(self) -> None:
-        self.images = ImageFiles()
-
-    def address(self, image: Image) -> str:
-        return f"%24IMS-CC-FILEBASE%24/images/{self.images.add(image)}"
-
-
 def canvas_zip(bank: Bank) -> bytes:
-    html, title = _Html(), legal(bank.title)
+    html, title = PackagedHtml("%24IMS-CC-FILEBASE%24/images/"), legal(bank.title)
     quiz = identifier(title, *(pool.id for pool in bank.pools))
     parts = [(pool, t) for pool in bank.pools for t in pool.items[0].tasks if t.marked]
     groups = (_group(quiz, pool, task, html) for pool, task in parts)
@@ -51,7 +41,7 @@ def canvas_zip(bank: Bank) -> bytes:
         identifier=quiz,
     )
     questions, meta = f"{quiz}/{quiz}.xml", f"{quiz}/assessment_meta.xml"
-    images = {f"images/{name}": data for name, data in html.images.items()}
+    images = {f"images/{name}": data for name, data in html.take_images().items()}
     resources = [
         Resource(quiz, "imsqti_xmlv1p2", questions, needs=(f"{quiz}_meta",)),
         Resource(f"{quiz}_meta", _META_TYPE, meta),
@@ -67,7 +57,7 @@ def canvas_zip(bank: Bank) -> bytes:
     )
 
 
-def _group(quiz: str, pool: Pool, task: Task, html: _Html) -> _Element:
+def _group(quiz: str, pool: Pool, task: Task, html: PackagedHtml) -> _Element:
     part = task.part
     group = identifier(quiz, pool.id, part.name)
     pick_one = _Q.selection(
@@ -83,7 +73,7 @@ def _group(quiz: str, pool: Pool, task: Task, html: _Html) -> _Element:
     return _Q.section(_Q.selection_ordering(pick_one), *questions, ident=group, title=title)
 
 
-def _question(ident: str, item: Item, task: Task, html: _Html) -> _Element:
+def _question(ident: str, item: Item, task: Task, html: PackagedHtml) -> _Element:
     text = f"<p><em>{_STANDS_ALONE}</em></p>" if len(item.question.parts) > 1 else ""
     text += item.question.statement.write(html)
     if earlier := item.question.parts[: item.question.parts.index(task.part)]:
@@ -132,7 +122,7 @@ def _number(entry: Entry) -> tuple[_Element, list[_Element]]:
     ]
 
 
-def _choice(options: tuple[Option, ...], html: _Html) -> tuple[_Element, list[_Element]]:
+def _choice(options: tuple[Option, ...], html: PackagedHtml) -> tuple[_Element, list[_Element]]:
     labels = (
         _Q.response_label(_material(option.text.write(html, inline=True)), ident=str(number))
         for number, option in enumerate(options, 1)

@@ -11,10 +11,9 @@ from lxml.etree import _Element
 from quizgen.exchange.banks import markup
 from quizgen.exchange.banks.markup import figure, legal
 from quizgen.exchange.banks.model import Bank, Entry, Item, Task
-from quizgen.exchange.packaging import ImageFiles
+from quizgen.exchange.packaging import PackagedHtml
 from quizgen.render.passage import Writable
-from quizgen.render.prose import Image
-from quizgen.render.targets import TEX_HTML, TexHtml
+from quizgen.render.targets import TEX_HTML
 
 _X = markup.Maker()
 _IN_GAP = str.maketrans(
@@ -25,25 +24,8 @@ _LIKE_A_GAP = re.compile(r"\{(?=\d*:|#)")
 _FILLER = "9" * 16
 
 
-class _Html(TexHtml):
-    def __init__(self) -> None:
-        self.images = ImageFiles()
-
-    def address(self, image: Image) -> str:
-        return f"@@PLUGINFILE@@/{self.images.add(image)}"
-
-    def field(self, name: str, html: str) -> _Element:
-        """An element that holds the HTML, and the images written since the last one."""
-        images, self.images = self.images, ImageFiles()
-        files = (
-            _X.file(b64encode(data).decode(), name=file, path="/", encoding="base64")
-            for file, data in images.items()
-        )
-        return _X(name, _X.text(legal(html)), *files, format="html")
-
-
 def moodle_xml(bank: Bank) -> bytes:
-    quiz, html = _X.quiz(), _Html()
+    quiz, html = _X.quiz(), PackagedHtml("@@PLUGINFILE@@/")
     for pool in bank.pools:
         # By id, since two problems may share a title. A slash would start another level.
         levels = (legal(name).replace("/", "-") for name in (bank.title, pool.id))
@@ -53,16 +35,24 @@ def moodle_xml(bank: Bank) -> bytes:
     return markup.document(quiz)
 
 
-def _question(item: Item, html: _Html) -> _Element:
+def _question(item: Item, html: PackagedHtml) -> _Element:
     return _X.question(
         _X.name(_X.text(legal(item.name))),
-        html.field("questiontext", _text(item, html)),
-        html.field("generalfeedback", item.solution.write(html)),
+        _field("questiontext", _text(item, html), html.take_images()),
+        _field("generalfeedback", item.solution.write(html), html.take_images()),
         type="cloze",
     )
 
 
-def _text(item: Item, html: _Html) -> str:
+def _field(name: str, html: str, images: dict[str, bytes]) -> _Element:
+    files = (
+        _X.file(b64encode(data).decode(), name=file, path="/", encoding="base64")
+        for file, data in images.items()
+    )
+    return _X(name, _X.text(legal(html)), *files, format="html")
+
+
+def _text(item: Item, html: PackagedHtml) -> str:
     shares = {task.part.name: _share(task) for task in item.tasks if task.marked}
     scale = lcm(*(share.denominator for share in shares.values()))  # Weights must be whole.
     text = _gapless(markup.opening(item).write(html))
@@ -79,7 +69,7 @@ def _share(task: Task) -> Fraction:
     return Fraction(task.part.points).limit_denominator(1000) / (len(task.entries) or 1)
 
 
-def _gaps(task: Task, weight: int, html: _Html) -> str:
+def _gaps(task: Task, weight: int, html: PackagedHtml) -> str:
     if task.rows:
         return markup.boxes(task, html, lambda entry: _gap(weight, "NUMERICAL", _numbers(entry)))
     options = [_alternative(_inside(o.text), o.credit, o.feedback) for o in task.options]

@@ -10,7 +10,7 @@ from quizgen.exchange.banks.manifest import Resource, manifest
 from quizgen.exchange.banks.markup import figure, identifier, legal
 from quizgen.exchange.banks.model import Band, Bank, Entry, Item, Task
 from quizgen.exchange.banks.qti21_html import QtiHtml
-from quizgen.exchange.packaging import ImageFiles, zipped
+from quizgen.exchange.packaging import zipped
 from quizgen.render.passage import Writable
 
 _QTI = "http://www.imsglobal.org/xsd/imsqti_v2p1"
@@ -22,17 +22,17 @@ _Rule = tuple[_Element, float, Writable | None]
 
 
 def qti21_zip(bank: Bank) -> bytes:
-    html, files, resources, sections = QtiHtml(), {}, [], []
+    html, files, resources, sections = QtiHtml("images/"), {}, [], []
     for pool in bank.pools:
         name = identifier(bank.title, pool.id)
         section = _Q.assessmentSection(
             _Q.selection(select="1"), identifier=name, title=legal(pool.title), visible="true"
         )
         for item in pool.items:
-            ident, html.images = f"{name}_{item.number}", ImageFiles()
+            ident = f"{name}_{item.number}"
             path = f"{ident}.xml"
             files[path] = markup.document(_ItemWriter(html).write(ident, item))
-            images = {f"images/{file}": data for file, data in html.images.items()}
+            images = {f"images/{file}": data for file, data in html.take_images().items()}
             files |= images
             resources.append(Resource(ident, "imsqti_item_xmlv2p1", path, images=tuple(images)))
             section.append(_Q.assessmentItemRef(identifier=ident, href=path))

@@ -164,18 +164,19 @@ def _enclosed(node: Element) -> str:
     return f"cancel({body},cross:#{str(up and down).lower()},inverted:#{str(not up).lower()})"
 
 
-def _cell(node: Element) -> str:
+def _cell(node: Element, size: str) -> str:
     """An alignment point before the entry sets it flush left, and one after it flush right."""
     style = node.get("style", "")
     left, right = "text-align: left" in style, "text-align: right" in style
-    return f"inline({'&' * left}{equation(node)}{'&' * right})"
+    return f"{size}({'&' * left}{equation(node)}{'&' * right})"
 
 
 def _line(row: Element) -> str:
     """A line of an `aligned` block: pairs of cells, and perhaps an equation's number."""
     # An empty cell that only centres the block on a screen would upset the pairs.
-    cells = [equation(cell) for cell in row if cell.get("style") != "width: 50%"]
-    numbered = "width" in row[-1].get("style", "")
+    shown = [cell for cell in row if cell.get("style") != "width: 50%"]
+    cells = [equation(cell) for cell in shown]
+    numbered = any("width" in cell.get("style", "") for cell in shown[1:])
     apart = [*range(2, len(cells), 2), *[len(cells) - 1] * numbered]
     return f"display({'&'.join(_gap('2em') * (n in apart) + c for n, c in enumerate(cells))})"
 
@@ -190,7 +191,8 @@ def _table(node: Element) -> str:
     tops = [node, *(row[0] for row in node[1:])]
     above = [n for n, top in enumerate(tops) if "border-top" in top.get("style", "")]
     rules = f"#(vline:{_array(columns)},hline:{_array(above)})"
-    entries = ";".join(",".join(map(_cell, row)) for row in rows)
+    size = _SIZES.get(node.get("scriptlevel", ""), "inline")
+    entries = ";".join(",".join(_cell(cell, size) for cell in row) for row in rows)
     matrix = f"mat(delim:#none,column-gap:#0.9em,row-gap:#0.3em,augment:{rules},{entries})"
     return f"{_gap('0.1em')}{matrix}{_gap('0.1em')}"
 

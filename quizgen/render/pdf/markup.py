@@ -69,7 +69,7 @@ def _maths(latex: str, display: bool) -> str:
     *earlier, last = pieces(latex)
     # An empty group keeps the space after a comma that ends a run.
     runs = ",".join(_run(run, display) for run in (*(run + "{}" for run in earlier), last))
-    tall = "mat(" in runs or "display(" in runs
+    tall = any(call in runs for call in ("mat(", "display(", "limits("))
     return f"#{'displayed' if display else 'tall' if tall else 'maths'}({runs})"
 
 

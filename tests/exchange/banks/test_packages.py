@@ -11,7 +11,7 @@ from quizgen.spec import bundled_problems
 
 FORMULAS = (Path(__file__).parents[2] / "render" / "formulas.txt").read_text("utf-8").splitlines()
 DOT = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
-MORE = r"\color{red} \cancel{y} \displaystyle \mathop{z} \prescript{a}{b}{X} \! \xrightarrow{f}"
+MORE = r"\color{red} \hphantom{y} \displaystyle \mathop{z} \prescript{a}{b}{X} \cancel{f}"
 BLOCKS = (
     "# Head\n\n3. [a](https://example.org)\n4. `b`\n\n> c\n\n---\n\n| d |\n|--:|\n\n"
     "| e |\n|:--|\n| f |\n\n```\ng\n```\n\n![a dot](dot.svg)"
@@ -27,7 +27,7 @@ def rich(make_problem):
   v: {value: "[1, 2]", ask: V, chart: bars}
   c: {value: 1, choices: ["$x$", "![a dot](dot.svg)"], ask: C}
 """
-    text = f"title: A <&> B\nstatement: |\n  {statement}\nsteps:{steps}"
+    text = f"title: A <&> B\nforecast: '- a list'\nstatement: |\n  {statement}\nsteps:{steps}"
     return make_problem(text, "1 é/x", {"dot.svg": DOT})
 
 

@@ -68,3 +68,11 @@ def test_every_letter_and_digit_is_printed_and_nothing_else(glyphs, latex):
 def test_a_stands_above_b(glyphs, latex):
     height = {c: y for c, _, y in glyphs(latex)}
     assert height["a"] > height["b"] + 2
+
+
+@pytest.mark.parametrize("environment", ["aligned", "align", "align*"])
+def test_a_relation_stays_beside_its_left_side(glyphs, environment):
+    across = {
+        c: x for c, x, _ in glyphs(rf"\begin{{{environment}}}a&=b\\c&=d\end{{{environment}}}")
+    }
+    assert 0 < across["b"] - across["a"] < 25
