@@ -88,3 +88,9 @@ def test_a_fault_is_named_with_its_line(planned, old, new, line, advice):
     planned.edit("week/hw.yaml", old, new)
     message = planned.refused(*ASSIGN)
     assert f"hw.yaml:{line}:" in message and advice in message
+
+
+def test_the_documented_file_works(course):
+    manual = (Path(__file__).parents[2] / "docs" / "assignments.md").read_text(encoding="utf-8")
+    course.write("week/hw.yaml", manual.partition("```yaml\n")[2].partition("```")[0])
+    assert "Due Fri 12 Mar 2027, 17:00 CET" in course.ok(*ASSIGN)
