@@ -2,7 +2,7 @@
 
 from flask import Flask
 
-from quizgen.web.guards import guarded_app, pages_for, render
+from quizgen.web.guards import guarded_app, message_page
 from quizgen.web.handin import practice_pages, sheet_pages
 from quizgen.web.instructor import class_pages
 from quizgen.web.site import Site
@@ -19,4 +19,4 @@ def assignment_app(site: Site, url: str) -> Flask:
 
 def _front() -> str:
     message = "To see your sheet, open the link that your instructor sent you."
-    return render(pages_for(None), "message", title="You need your own link", message=message)
+    return message_page("You need your own link", message)

@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Mapping
 from functools import cache
 from urllib.parse import urlsplit
 
@@ -32,6 +33,8 @@ _EXPLANATIONS = {
     500: "Something went wrong on the server, and your last change may not be saved. "
     "Go back and try again. If it keeps happening, tell your instructor.",
 }
+_BEFALL_ANSWERS = (404, 409, 429, 500)
+_is_label = re.compile(r"\d+[a-z]+").fullmatch
 
 pages_for = cache(Pages)
 
@@ -61,6 +64,10 @@ def render(pages: Pages, template: str, /, **context: object) -> str:
     return pages.render(f"web/{template}.html", url_for=url_for, **context)
 
 
+def message_page(title: str, message: str, typed: Mapping[str, list[str]] | None = None) -> str:
+    return render(pages_for(None), "message", title=title, message=message, typed=typed)
+
+
 def _is_cross_site(*our_hosts: str) -> bool:
     if fetched_from := request.environ.get("HTTP_SEC_FETCH_SITE"):
         return fetched_from not in ("same-origin", "none")
@@ -88,4 +95,11 @@ def _explain(error: Exception) -> ResponseReturnValue:
     message = _EXPLANATIONS.get(code, error.description)
     if request.accept_mimetypes.best == "application/json":
         return jsonify(status=message), code
-    return render(pages_for(None), "message", title=error.name, message=message), code
+    # Going back may empty the form, and without a script this is the only copy of what was typed.
+    posted = request.form.lists() if code in _BEFALL_ANSWERS and _is_small() else ()
+    typed = {name: boxes for name, boxes in posted if _is_label(name) and any(boxes)}
+    return message_page(error.name, message or "", typed), code
+
+
+def _is_small() -> bool:
+    return (request.content_length or 0) <= MAX_REQUEST_BYTES

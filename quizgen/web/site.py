@@ -18,6 +18,7 @@ from quizgen.course.store import Store
 from quizgen.render.html import Pages
 from quizgen.web.clock import WALL_CLOCK, Clock
 from quizgen.web.guards import pages_for
+from quizgen.web.marks import ClassMarks
 from quizgen.web.rates import RateLimit
 
 REQUESTS_A_MINUTE = 600
@@ -42,6 +43,7 @@ class Site:
         # Requests are counted by link, so that a class behind one address shares no limit.
         self.requests = RateLimit(REQUESTS_A_MINUTE)
         self.hand_ins = RateLimit(HAND_INS_A_MINUTE)
+        self.marks = ClassMarks()
         self._store = open_store(path)
         # SQLite has one writer at a time, and its own way of waiting is to sleep.
         self._turn = threading.Lock()

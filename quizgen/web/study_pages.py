@@ -17,7 +17,7 @@ from quizgen.study.schedule import rating_for, reviewed
 from quizgen.variant import Variant, draw
 from quizgen.web.clock import WALL_CLOCK, Clock
 from quizgen.web.fields import fields_of, marked, readings, typed_texts
-from quizgen.web.guards import guarded_app, pages_for, render
+from quizgen.web.guards import guarded_app, message_page, pages_for, render
 
 routes = Blueprint("study", __name__)
 
@@ -39,7 +39,7 @@ def study_app(learner: Learner, url: str, clock: Clock = WALL_CLOCK) -> Flask:
 
 @routes.errorhandler(QuizgenError)
 def _explain(error: QuizgenError) -> ResponseReturnValue:
-    return render(pages_for(None), "message", title="That didn't work", message=str(error)), 500
+    return message_page("That didn't work", str(error)), 500
 
 
 @routes.get("/")

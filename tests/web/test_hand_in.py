@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from quizgen.classroom.folder import open_store
+
 
 @pytest.fixture
 def served(course):
@@ -150,6 +152,17 @@ def test_a_newcomer_and_an_amendment_need_no_restart(served):
     sheet = served.open("ada")
     assert "Its outline" in sheet.text
     assert sheet.press("Save", a="1").boxes("1d") == ["acute"]
+
+
+def test_a_store_that_cannot_be_written_gives_the_text_back(served):
+    sheet = served.open("ada")
+    with open_store(Path("hw")) as store:
+        store.sql.execute(
+            "CREATE TRIGGER full BEFORE INSERT ON submissions BEGIN SELECT RAISE(FAIL, 'full'); END"
+        )
+    failed = sheet.press("Hand in", a="4242")
+    assert failed.code == 500
+    assert "What you typed Copy it before you leave this page. 1a4242" in failed.text
 
 
 def test_a_revoked_link_stops_and_the_new_one_has_the_work(served):

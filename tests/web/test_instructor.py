@@ -20,12 +20,27 @@ def test_the_class_page_says_who_has_handed_in(served):
     assert "Bo Lind" not in served.open("instructor", "/review").text
 
 
+def test_scores_follow_commands_that_run_beside_the_server(served):
+    assert "1 / 7" in served.open("instructor").text
+    served.ok("override", "hw", "ada", "1b", "3", "--why", "Shown in class")
+    assert "4 / 7" in served.open("instructor").text
+    served.ok("amend", "hw", "--void", "1d", "--yes")
+    assert "3 / 6" in served.open("instructor").text
+
+
 def test_accepting_gives_full_points_and_updates_the_files(served):
     review = served.open("instructor", "/review")
     assert "about four sides" in review.text
     assert "quizgen override" not in review.text
     assert "Nothing needs review" in review.press("Accept").text
     assert served.rows("grades.csv")[0]["1a"] in ("1", "1.0")
+
+
+def test_an_answer_that_changed_under_the_review_list_is_not_accepted(served):
+    review = served.open("instructor", "/review")
+    served.open("ada").press("Hand in", a="17")
+    assert "has changed 1a since" in review.press("Accept").text
+    assert served.score("ada") == ("graded", 1)
 
 
 def test_an_override_is_checked_and_recorded(served):

@@ -159,6 +159,7 @@ def _sheet_page(
     assignment, record, draft = visit.assignment, visit.record, work.draft_of(visit)
     variants = variants_of(assignment, record)
     page = student_sheet(assignment, record, variants)
+    saved = _fields(variants, page, draft.answers)
     texts = {**draft.answers, **{label: edit.text for label, edit in unsaved.items()}}
     return render(
         current_site().pages(visit.store),
@@ -167,8 +168,8 @@ def _sheet_page(
         sheet=page,
         stage=stage,
         terms=assignment.terms,
-        fields=_fields(variants, page, texts),
-        saved=_fields(variants, page, draft.answers),
+        fields=_fields(variants, page, texts) if unsaved else saved,
+        saved=saved,
         seen=draft.answers,
         outcomes={
             label: work.outcome_of(edit, draft.answers.get(label, ""))

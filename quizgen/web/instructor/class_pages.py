@@ -20,10 +20,10 @@ from quizgen.errors import QuizgenError
 from quizgen.render.question import question_of
 from quizgen.render.solution import answer_of
 from quizgen.web import links
-from quizgen.web.guards import pages_for, render
+from quizgen.web.guards import message_page, render
 from quizgen.web.handin.work import receipt_code
 from quizgen.web.instructor.rulings import RULINGS
-from quizgen.web.instructor.standing import open_extensions, release, standing_of
+from quizgen.web.instructor.standing import Standing, open_extensions, release, standing_of
 from quizgen.web.site import current_site
 
 routes = Blueprint("instructor", __name__, url_prefix="/i/<token>")
@@ -51,21 +51,19 @@ def _admit() -> None:
 
 @routes.errorhandler(QuizgenError)
 def _refuse(error: QuizgenError) -> ResponseReturnValue:
-    message = f"{error} Go back to try again."
-    return render(pages_for(None), "message", title="That didn't work", message=message), 422
+    return message_page("That didn't work", f"{error} Go back to try again."), 422
 
 
 @routes.get("")
 def overview() -> str:
     with _reading() as store:
-        now = current_site().clock()
-        return _page(store, "class", standing=standing_of(store, now))
+        return _page(store, "class", standing=_standing(store))
 
 
 @routes.get("/review")
 def review() -> str:
     with _reading() as store:
-        items = standing_of(store, current_site().clock()).review
+        items = _standing(store).review
         start = min(max(request.args.get("start", 0, type=int), 0), max(len(items) - 1, 0))
         shown = [
             (item, _COMMAND_ADVICE.sub("", item.detail), _context(store, item))
@@ -135,7 +133,7 @@ def release_page() -> str:
         return _page(
             store,
             "release",
-            standing=standing_of(store, now),
+            standing=_standing(store),
             extensions=open_extensions(store, now),
             early=due is not None and not is_late(now, due),
         )
@@ -157,6 +155,10 @@ def post_release() -> ResponseReturnValue:
 def _reading() -> Store:
     """A connection of its own, so that marking the class keeps no student waiting."""
     return open_store(current_site().folder.path)
+
+
+def _standing(store: Store) -> Standing:
+    return standing_of(store, current_site().marks, current_site().clock())
 
 
 def _page(store: Store, name: str, /, **context: object) -> str:

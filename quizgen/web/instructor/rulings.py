@@ -12,17 +12,28 @@ from quizgen.web.fields import Form
 
 
 def _accept(store: Store, form: Form, signature: Signature) -> None:
+    _refuse_if_changed(store, form)
     part = find_part(store.assignment(), form["part"])
     signature = replace(signature, why=signature.why.strip() or "Accepted as right.")
     decisions.override(store, form["student"], part.label, part.points, signature)
 
 
 def _override(store: Store, form: Form, signature: Signature) -> None:
+    _refuse_if_changed(store, form)
     try:
         points = float(form["points"].replace(",", "."))
     except ValueError as error:
         raise QuizgenError("Give the points as a number, such as 1.5.") from error
     decisions.override(store, form["student"], form["part"], points, signature)
+
+
+def _refuse_if_changed(store: Store, form: Form) -> None:
+    """The student may have handed in again while the review list was open."""
+    record, label = store.record(form["student"]), form["part"]
+    shown = next((r for r in record.receipts if r.number == _number(form)), None)
+    counted = counted_work(store.assignment().terms, record)
+    if shown and counted and shown.submission.answers.get(label) != counted.text(label):
+        raise QuizgenError(f"{record.student} has changed {label} since. Reload the review list.")
 
 
 def _forgive(store: Store, form: Form, signature: Signature) -> None:

@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from quizgen.classroom.grades import results
 from quizgen.course.deadlines import due_for
 from quizgen.course.drafts import collect, collect_overdue
 from quizgen.course.results import Concern, Result, ReviewItem, Status
@@ -12,6 +11,7 @@ from quizgen.course.review import class_review
 from quizgen.course.store import Store
 from quizgen.course.students import Student
 from quizgen.web.handin.stages import Stage, has_open_extension, stage_of
+from quizgen.web.marks import ClassMarks
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,11 @@ class Standing:
         return Counter(row.state for row in self.rows)
 
 
-def standing_of(store: Store, now: datetime) -> Standing:
+def standing_of(store: Store, marks: ClassMarks, now: datetime) -> Standing:
     collect_overdue(store, now)
     started, rows = _started(store), []
     review = [item for item in class_review(store) if not _is_in_progress(store, item, now)]
-    for result in results(store):
+    for result in marks.totals(store):
         receipt = result.receipt
         time = (receipt.submission.time or receipt.received) if receipt else None
         state = _state(result, result.student.id in started)

@@ -59,6 +59,15 @@ def test_a_second_tab_overwrites_nothing_unasked(course, ada, open_tab):
     assert ada.box("1a").input_value() == saved(ada) == "222"
 
 
+def test_a_form_on_another_site_is_refused(course, ada):
+    link = course.url("ada")
+    ada.page.goto(f'data:text/html,<form method=post action="{link}"><input name=1a value=9>')
+    ada.page.press("input", "Enter")
+    ada.sees("This came from another site")
+    ada.page.goto(link)
+    assert ada.box("1a").input_value() == ""
+
+
 def test_a_save_after_closing_says_so(course, ada):
     course.ok("amend", "hw", "--due", "2020-03-12 17:00 UTC", "--yes")
     ada.type("1a", "123")
