@@ -1,4 +1,4 @@
-"""The fast path: plain decimals, alone or in brackets, which is what most answers are."""
+"""The fast path: plain decimals, alone or in a list, which is what most answers are."""
 
 import re
 from functools import lru_cache
@@ -7,28 +7,32 @@ from quizgen.marking.reading.expected import Entry, Expected, Reading
 from quizgen.maths.arrays import Shape
 
 # At most 15 significant digits, so that a float's repr() gives the typed value back.
-_DECIMAL = r"-?(?:0|[1-9][0-9]{0,4})(?:\.[0-9]{1,10})?"
+_DECIMAL = r"-?(?:(?:0|[1-9][0-9]{0,4})(?:\.[0-9]{1,10})?|\.[0-9]{1,10})"
 _is_decimal = re.compile(_DECIMAL).fullmatch
 _new = tuple.__new__  # takes half the time of Reading(...)
 
 
 def read_plain(text: str, expected: Expected) -> Reading | None:
     """What the grammar would make of the text, or None if it takes the grammar to say."""
-    shape = expected.shape
+    text, shape = text.strip(), expected.shape
     if expected.symbols:
         return None
     if not shape:
         return _new(Reading, ([float(text)], (), text, [text], ())) if _is_decimal(text) else None
-    if expected.unordered or 1 in shape or not _array(shape).fullmatch(text):
+    if expected.unordered or 1 in shape:
         return None
-    read_as = text.replace("[", "(").replace("]", ")")
+    separator = ", " if ", " in text else "," if "," in text else " "
+    pattern = _array(shape, separator)
+    if not (pattern.fullmatch(text) or pattern.fullmatch(text := f"({text})")):
+        return None
+    read_as = text.replace("[", "(").replace("]", ")").replace(separator, ", ")
     numerals = read_as.replace("(", "").replace(")", "").split(", ")
     entries: list[Entry] = list(map(float, numerals))
     return _new(Reading, (entries, shape, read_as, numerals, ()))
 
 
 @lru_cache(maxsize=256)
-def _array(shape: Shape) -> re.Pattern[str]:
-    entry = _array(shape[1:]).pattern if shape[1:] else _DECIMAL
-    inside = f"{entry}(?:, {entry}){{{shape[0] - 1}}}"
+def _array(shape: Shape, separator: str) -> re.Pattern[str]:
+    entry = _array(shape[1:], separator).pattern if shape[1:] else _DECIMAL
+    inside = f"{entry}(?:{separator}{entry}){{{shape[0] - 1}}}"
     return re.compile(rf"(?:\({inside}\)|\[{inside}\])")

@@ -76,21 +76,22 @@ def test_any_text_is_read_or_refused_in_words_that_can_be_stored(text, expected)
         assert reading is None or reading.read_as.encode()
 
 
-DECIMALS = st.from_regex(r"-?(0|[1-9][0-9]{0,4})(\.[0-9]{1,10})?", fullmatch=True)
+DECIMALS = st.from_regex(r"-?((0|[1-9][0-9]{0,4})(\.[0-9]{1,10})?|\.[0-9]{1,10})", fullmatch=True)
 
 
-def bracketed(shape):
+def listed(shape, separator, brackets=("({})", "[{}]")):
     if not shape:
         return DECIMALS
-    entries = st.lists(bracketed(shape[1:]), min_size=shape[0], max_size=shape[0]).map(", ".join)
-    return st.builds(str.format, st.sampled_from(["({})", "[{}]"]), entries)
+    entries = st.lists(listed(shape[1:], separator), min_size=shape[0], max_size=shape[0])
+    return st.builds(str.format, st.sampled_from(brackets), entries.map(separator.join))
 
 
+@pytest.mark.parametrize("separator", [", ", ",", " "])
 @pytest.mark.parametrize("shape", [(), (2,), (4,), (2, 3)])
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=40, derandomize=True, deadline=None)
 @given(data=st.data())
-def test_the_fast_path_agrees_with_the_grammar(shape, data):
-    text = data.draw(bracketed(shape))
+def test_the_fast_path_agrees_with_the_grammar(shape, separator, data):
+    text = data.draw(listed(shape, separator, ("({})", "[{}]", "{}", " {}\n")))
     fast, slow = read_plain(text, Expected(shape)), read_any(text, Expected(shape))
     assert fast[1:] == slow[1:]
     assert [Fraction(repr(x)) for x in fast.entries] == [Fraction(str(x)) for x in slow.entries]
