@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Iterable
 from pathlib import Path
 
+import charset_normalizer
+
 from quizgen.errors import QuizgenError
 
 
@@ -17,6 +19,16 @@ def read_file(path: Path, limit: int) -> bytes:
     if len(data) > limit:
         raise QuizgenError(f"{path}: larger than the limit of {limit:,} bytes. Use a smaller file.")
     return data
+
+
+def encoding_of(data: bytes) -> str | None:
+    """None if the bytes are not text."""
+    # Formulas look like noise to the library, so no decoding is refused for being noisy.
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
+    )
+    # Its own ranking would take a lone minus sign in UTF-8 for three Windows letters.
+    return min((match.encoding for match in matches), key="cp1252".__eq__, default=None)
 
 
 def write_file(path: Path, data: str | bytes | Iterable[bytes]) -> None:

@@ -141,7 +141,7 @@ def order(a: Value, b: Value) -> int:
 
 def floor(number: Value) -> int:
     if isinstance(number, EXACT_TYPES):
-        return int(math.floor(number))  # noqa: RUF046  (flint's floor is not an int)
+        return int(number.numerator) // int(number.denominator)
     if isinstance(number, Infinity) or not abs(number) < 2**200:
         raise TooLargeError("a number is too large to round")
     # A ball that holds 3 may be centred a hair below it.

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from charset_normalizer import from_bytes
-
 from quizgen.errors import QuizgenError
+from quizgen.files import encoding_of
 
 MAX_SPEC_BYTES = 200_000
 SPEC_ENDINGS = (".yaml", ".yml")
@@ -20,11 +19,6 @@ class Source:
 
 
 def decode(data: bytes, path: object) -> str:
-    matches = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
-    )
-    # Its own ranking would take a lone θ in UTF-8 for two Windows letters.
-    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
-    if match is None:
+    if (encoding := encoding_of(data)) is None:
         raise QuizgenError(f"{path}: this is not a text file. Save it as UTF-8.")
-    return str(match)
+    return data.decode(encoding).removeprefix("\ufeff")

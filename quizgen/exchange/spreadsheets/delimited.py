@@ -8,10 +8,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-import charset_normalizer
-
 from quizgen.errors import QuizgenError
 from quizgen.exchange.spreadsheets import limits
+from quizgen.files import encoding_of
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*[\r\n]', re.IGNORECASE)
@@ -99,15 +98,8 @@ def _reader(lines: Iterator[str], separator: str, strict: bool) -> Iterator[list
 def decode(path: Path, data: bytes) -> TextFile:
     limits.within(path, max(map(data.count, b"\r\n")), limits.ROWS, "rows")
     limits.within(path, max(map(data.count, _SEPARATORS.encode())), limits.CELLS, "cells")
-    # Formulas look like noise to the detector, so no decoding is refused for being noisy.
-    matches = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=10, preemptive_behaviour=False
-    )
-    # Its own ranking would take a lone minus sign in UTF-8 for three Windows letters.
-    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
-    if match is None:
+    if (encoding := encoding_of(data)) is None:
         raise QuizgenError(f"{path}: this isn't a table. Save it as CSV (UTF-8), xlsx or ods.")
-    encoding = match.encoding
     if encoding == "utf_16":
         encoding += "_be" if data.startswith(codecs.BOM_UTF16_BE) else "_le"
     return TextFile(path, data.decode(encoding), encoding)
