@@ -8,7 +8,7 @@ from zlib import crc32
 
 import genanki
 
-from quizgen.exchange.packaging import PackagedHtml, require_distinct, zipped
+from quizgen.exchange.packaging import PackagedHtml, zipped
 from quizgen.render.cards import Card, Deck
 from quizgen.render.prose import Prose
 
@@ -45,7 +45,6 @@ class _Fields(PackagedHtml):
 
 def anki_package(deck: Deck, now: float) -> bytes:
     """`now` is in seconds since 1970. Anki takes an edit only from a package with a later one."""
-    require_distinct(card.id for card in deck.cards)
     fields = _Fields()
     notes = genanki.Deck((1 << 32) + crc32(deck.title.encode()), deck.title)
     for position, card in enumerate(deck.cards, 1):

@@ -1,13 +1,11 @@
-"""What exported packages share: distinct ids, images shipped as files, and the zip."""
+"""What exported packages share: images shipped as files, and the zip."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from hashlib import sha256
 from io import BytesIO
 from pathlib import PurePosixPath
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from quizgen.errors import QuizgenError
 from quizgen.render.prose import Image
 from quizgen.render.targets import TexHtml
 
@@ -30,16 +28,6 @@ class PackagedHtml(TexHtml):
         """Those written since the last call, by name."""
         images, self._images = self._images, {}
         return images
-
-
-def require_distinct(ids: Iterable[str]) -> None:
-    """Importers merge what shares an id, so one of the two would be lost."""
-    for shared, count in Counter(ids).most_common(1):
-        if count > 1:
-            raise QuizgenError(
-                f"Two problems have the id {shared.partition('#')[0]}. Rename one file, or run "
-                "the command from a folder that holds both."
-            )
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

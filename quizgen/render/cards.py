@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import count
-from string import digits
 from typing import Literal
 
 from quizgen.render.overview import Overview, overview_of
@@ -12,12 +11,13 @@ from quizgen.render.question import Part, prose_of, question_of
 from quizgen.render.sheet import practice_variants
 from quizgen.render.solution import answer_of
 from quizgen.spec import Problem
+from quizgen.spec.origin import origin_of
 from quizgen.variant import Variant, draw
 
 
 @dataclass(frozen=True)
 class Card:
-    id: str  # the same whatever the numbers, so that a learner's progress survives
+    id: str  # the same whatever the numbers, the wording or the working folder
     problem: str
     title: str
     tags: tuple[str, ...]
@@ -65,7 +65,7 @@ def drill_card(variant: Variant, number: int = 1) -> Card:
     back: list[Writable] = []
     for part in question.parts:
         if answer := answer_of(variant, part):
-            letter = Line((f"({part.label.lstrip(digits)}) ",), "strong")
+            letter = Line((part.short_label, " "), "strong")
             front += Line((letter, part.ask)), *_options(part)
             back.append(Line((letter, answer, part.unit and f" {part.unit}")))
     return _card(variant.problem, "drill", str(number), Passage(tuple(front)), Passage(tuple(back)))
@@ -82,5 +82,5 @@ def _options(part: Part) -> list[Line]:
 def _card(
     problem: Problem, kind: Literal["concept", "drill"], name: str, front: Writable, back: Writable
 ) -> Card:
-    card_id = f"{problem.id}#{kind}-{name}"
+    card_id = f"{origin_of(problem)}#{kind}-{name}"
     return Card(card_id, problem.id, problem.title, tuple(problem.tags), kind, front, back)

@@ -1,6 +1,6 @@
 """What a student is asked, in no particular format. Nothing here holds a key."""
 
-from string import ascii_lowercase, ascii_uppercase
+from string import ascii_lowercase, ascii_uppercase, digits
 from typing import NamedTuple
 
 from quizgen.render.prose import Prose
@@ -19,6 +19,11 @@ class Part(NamedTuple):
     unit: str
     options: tuple[Prose, ...]
     letters: str  # one for each option; none if an option is itself a letter
+
+    @property
+    def short_label(self) -> str:
+        """Where problems bear no number, as on a card or in an LMS, 1a is just (a)."""
+        return f"({self.label.lstrip(digits)})"
 
 
 class Question(NamedTuple):

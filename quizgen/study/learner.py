@@ -11,7 +11,8 @@ from fsrs import Rating
 
 from quizgen.errors import QuizgenError
 from quizgen.spec import Problem
-from quizgen.study.matching import earlier_origin, origin_of, prompts_of, reattached
+from quizgen.spec.origin import origin_of
+from quizgen.study.matching import earlier_origin, prompts_of, reattached
 from quizgen.study.progress import Memory, Progress, Prompt, Topic, changing, read_progress
 from quizgen.study.schedule import mastery, reviewed
 

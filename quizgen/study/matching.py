@@ -11,12 +11,6 @@ from quizgen.study.progress import Memory, Prompt, Topic
 _ALIKE = 0.6
 
 
-def origin_of(problem: Problem) -> str:
-    """A file's id depends on the working folder, and its full path does not."""
-    path = Path(problem.source.path)
-    return str(path.resolve()) if path.is_file() and not _is_bundled(path) else problem.id
-
-
 def earlier_origin(problem: Problem, topics: Mapping[str, Topic]) -> str | None:
     """Where a problem was before it moved: the same title, in a file that has gone."""
     for origin, topic in topics.items():
@@ -48,10 +42,6 @@ def reattached(prompts: Sequence[Prompt], memories: Sequence[Memory]) -> list[Me
                 free.remove(prompt)
                 found.append(memory.model_copy(update={"prompt": prompt}))
     return found + [m.model_copy(update={"prompt": _without_place(m.prompt)}) for m in left]
-
-
-def _is_bundled(path: Path) -> bool:
-    return path.resolve().is_relative_to(PROBLEMS)
 
 
 def _is_named(prompt: Prompt) -> bool:

@@ -3,9 +3,9 @@ from pathlib import Path
 import pytest
 from anki.collection import Collection, ImportAnkiPackageOptions, ImportAnkiPackageRequest
 
-from quizgen.errors import QuizgenError
 from quizgen.exchange.anki import anki_package
 from quizgen.render.cards import deck_of
+from quizgen.spec import load_problem
 
 NOW = 1_700_000_000
 DOT = b'<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'
@@ -28,15 +28,17 @@ def collection(tmp_path):
     collection.close()
 
 
+def imported(collection, folder, package):
+    (path := folder / "deck.apkg").write_bytes(package)
+    request = ImportAnkiPackageRequest(package_path=str(path), options=ImportAnkiPackageOptions())
+    return collection.import_anki_package(request).log
+
+
 @pytest.fixture
 def bring_in(collection, tmp_path, make_problem):
     def bring_in(spec, seed, now):
         deck = deck_of([make_problem(spec, "maths/roots", {"dot.svg": DOT})], "Maths", seed)
-        (path := tmp_path / "deck.apkg").write_bytes(anki_package(deck, now))
-        request = ImportAnkiPackageRequest(
-            package_path=str(path), options=ImportAnkiPackageOptions()
-        )
-        return collection.import_anki_package(request).log
+        return imported(collection, tmp_path, anki_package(deck, now))
 
     return bring_in
 
@@ -69,7 +71,18 @@ def test_a_second_import_updates_and_keeps_the_schedule(collection, bring_in):
     assert len(collection.find_notes("Seldom")) == 1
 
 
-def test_two_problems_with_one_id_are_refused(make_problem):
-    twin = make_problem(SPEC, "roots", {"dot.svg": DOT})
-    with pytest.raises(QuizgenError, match="Two problems have the id roots"):
-        anki_package(deck_of([twin, twin], "Maths", 1), NOW)
+def test_a_note_is_known_by_its_file_from_any_folder(collection, tmp_path, monkeypatch):
+    for course in "algebra", "biology":
+        (tmp_path / course).mkdir()
+        (tmp_path / course / "week1.yaml").write_text(SPEC.partition("cards:")[0])
+
+    def counts(folder, name, now):
+        monkeypatch.chdir(tmp_path / folder)
+        package = anki_package(deck_of([load_problem(name)], "T", seed=now), now)
+        log = imported(collection, tmp_path, package)
+        return len(log.new), len(log.updated)
+
+    assert counts("algebra", "week1.yaml", NOW) == (1, 0)
+    assert counts("biology", "week1.yaml", NOW + 1) == (1, 0)
+    assert counts(".", "algebra/week1.yaml", NOW + 2) == (0, 1)
+    assert counts("algebra", "../biology/week1.yaml", NOW + 3) == (0, 1)

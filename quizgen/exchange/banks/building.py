@@ -5,14 +5,12 @@ from dataclasses import dataclass
 
 from quizgen.errors import QuizgenError
 from quizgen.exchange.banks.carrying import right_routes
-from quizgen.exchange.banks.markup import letter
 from quizgen.exchange.banks.model import Bank, Item, Pool, Task
 from quizgen.exchange.banks.tasks import is_clear_cut, obstacle, task_of
-from quizgen.exchange.packaging import require_distinct
 from quizgen.marking.route import Route
 from quizgen.render.figure import Figure
 from quizgen.render.passage import Line, Passage, Writable
-from quizgen.render.question import part_label, question_of
+from quizgen.render.question import question_of
 from quizgen.render.solution import Solution, solution_of
 from quizgen.spec import Problem
 from quizgen.variant import Variant, draw, freeze
@@ -35,14 +33,20 @@ def bank_of(
     problems: Iterable[Problem], title: str, count: int, seed: int, decimals: int | None
 ) -> Bank:
     """Up to `count` distinct variants of each problem. `decimals` is the format's limit."""
-    pools, notes = [], []
+    pools: list[Pool] = []
+    notes: list[str] = []
     for problem in problems:
+        if any(pool.id == problem.id for pool in pools):  # An importer would merge the two.
+            raise QuizgenError(
+                f"Two problems have the id {problem.id}. Rename one file, or run the command "
+                "from a folder that holds both."
+            )
         draws = _draws(problem, count, seed)
         left_out = _left_out(draws)
         notes += [
-            f"{problem.id}: left out part {part_label(1, index)[1:]} ({step.name}): {reason}."
-            for index, step in enumerate(problem.parts)
-            if (reason := left_out.get(step.name))
+            f"{problem.id}: left out part {part.short_label}, {part.name}: {reason}."
+            for part in question_of(draws[0].variant).parts
+            if (reason := left_out.get(part.name))
         ]
         if len(left_out) == len(problem.parts):
             notes.append(f"{problem.id}: left out altogether, since no part remains.")
@@ -53,7 +57,6 @@ def bank_of(
         pools.append(Pool(problem.id, problem.title, tuple(items)))
     if not pools:
         raise QuizgenError("\n".join(["Nothing is left to export.", *notes]))
-    require_distinct(pool.id for pool in pools)
     return Bank(title, tuple(pools), tuple(notes))
 
 
@@ -105,7 +108,7 @@ def _worked(solution: Solution) -> Iterator[Writable]:
     for step in solution.steps:
         yield from filter(None, (step.why, step.working))
         if step.part and step.answer:
-            label = Line((f"Answer {letter(step.part)}",), "strong")
+            label = Line((f"Answer {step.part.short_label}",), "strong")
             yield Line((label, " ", step.answer, f" {step.part.unit}".rstrip()))
         if step.chart:
             yield Figure(step.chart)

@@ -69,7 +69,7 @@ def _group(quiz: str, pool: Pool, task: Task, html: PackagedHtml) -> _Element:
         for own in item.tasks
         if own.part.name == part.name
     )
-    title = legal(f"{pool.title} {markup.letter(part)}")
+    title = legal(f"{pool.title} {part.short_label}")
     return _Q.section(_Q.selection_ordering(pick_one), *questions, ident=group, title=title)
 
 
@@ -77,7 +77,7 @@ def _question(ident: str, item: Item, task: Task, html: PackagedHtml) -> _Elemen
     text = f"<p><em>{_STANDS_ALONE}</em></p>" if len(item.question.parts) > 1 else ""
     text += item.question.statement.write(html)
     if earlier := item.question.parts[: item.question.parts.index(task.part)]:
-        asks = Line(tuple(Line((markup.letter(p), " ", p.ask), "li") for p in earlier), "ul")
+        asks = Line(tuple(Line((p.short_label, " ", p.ask), "li") for p in earlier), "ul")
         text += Passage((Line((_CONTEXT,)), asks)).write(html)
     text += markup.asked(task, html)
     if task.rows:
@@ -94,7 +94,7 @@ def _question(ident: str, item: Item, task: Task, html: PackagedHtml) -> _Elemen
         _marking(right),
         _Q.itemfeedback(_Q.flow_mat(_material(item.solution.write(html))), ident="general_fb"),
         ident=ident,
-        title=legal(f"{item.name} {markup.letter(task.part)}"),
+        title=legal(f"{item.name} {task.part.short_label}"),
     )
 
 
@@ -109,7 +109,7 @@ def _one_entry(task: Task, variant: int) -> tuple[Entry, Line]:
         "matrix": f"Enter only the entry in row {row + 1}, column {column + 1}",
     }.get(task.part.kind, "Enter the answer")
     unit = f", in {task.part.unit}" if task.part.unit else ""
-    scale = (", multiplied by ", Formula(f"10^{{{-entry.power}}}", "")) if entry.power else ()
+    scale = (", multiplied by ", Formula(f"10^{{{-entry.power}}}")) if entry.power else ()
     return entry, Line((Line((which, unit, *scale, "."), "strong"), " ", markup.HOW_TO_TYPE))
 
 

@@ -13,7 +13,6 @@ from lxml.builder import ElementMaker  # type: ignore[import-not-found]
 from quizgen.exchange.banks.model import Entry, Item, Task
 from quizgen.render.passage import Formula, Line, Passage, Writable
 from quizgen.render.prose import Target
-from quizgen.render.question import Part
 
 HOW_TO_TYPE = "Type each number as a decimal with a point, such as -0.25: no fractions or units."
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -52,11 +51,6 @@ def document(root: etree._Element) -> bytes:
     return etree.tostring(root, xml_declaration=True, encoding="UTF-8")
 
 
-def letter(part: Part) -> str:
-    """The LMS numbers its questions itself, so 1a is just (a)."""
-    return f"({part.label.lstrip('0123456789')})"
-
-
 def opening(item: Item) -> Writable:
     forecast = item.question.forecast
     guess = [Line((Line(("Guess first.",), "em"), " ", forecast))] if forecast else []
@@ -67,7 +61,7 @@ def asked(task: Task, target: Target) -> str:
     """A `div`, since an author's ask may run to several paragraphs."""
     part = task.part
     note = part.instruction if task.marked else "Work this out on paper. It is not marked here."
-    label = Line((letter(part),), "strong")
+    label = Line((part.short_label,), "strong")
     below = (Line((), "br"), Line((note,), "em")) if note else ()
     line = Line((label, " ", part.ask, *below))
     return f"<div>{line.write(target, inline=True)}</div>"
@@ -84,5 +78,5 @@ def boxes(task: Task, target: Target, box: Callable[[Entry], str]) -> str:
 
 
 def _power(entry: Entry, target: Target) -> str:
-    times = Formula(rf"{{}}\times 10^{{{entry.power}}}", "")
+    times = Formula(rf"{{}}\times 10^{{{entry.power}}}")
     return times.write(target, inline=True) if entry.power else ""

@@ -138,7 +138,7 @@ def test_a_part_that_cannot_be_marked_is_left_out(make_problem, export, lms, ste
     hard, easy = f"hard: {{{step}, ask: Hard}}", "easy: {value: a, ask: Easy}"
     bank, _, questions = export([make_problem(spec(hard, easy))], lms, 8)
     (note,) = bank.notes
-    assert re.match(rf"test: left out part a \(hard\): .*{reason}", note)
+    assert re.match(rf"test: left out part \(a\), hard: .*{reason}", note)
     assert [[credit(box, a_of(q)) for box in q.boxes] for q in questions] == [[1]] * 8
     with pytest.raises(QuizgenError, match=f"(?s)Nothing is left.*{reason}"):
         export([make_problem(spec(hard))], lms, 8)
