@@ -96,6 +96,17 @@ def _without_minus(node: Node) -> Node | None:
     return None
 
 
+def _is_big_operator(node: Call) -> bool:
+    return node.function in ("sum", "prod") and len(node.args) == 1 and not node.keywords
+
+
+def _ends_open(node: Node) -> bool:
+    """Whether a factor written after it would seem to be inside its last sum."""
+    return isinstance(node, Call) and (
+        _is_big_operator(node) or (node.function in ("*", "neg") and _ends_open(node.args[-1]))
+    )
+
+
 def formula_text(node: Node, at_least: int = _LOGIC) -> str:
     if isinstance(node, Const):
         text = _numeral(node)
@@ -160,12 +171,22 @@ class _Latex:
             second = rf"{self.write(node.otherwise)} & \text{{otherwise}}"
             return rf"\begin{{cases}}{first} \\ {second}\end{{cases}}", _PRODUCT
         if isinstance(node, Loop):
-            inner = _Latex(self.leaf, self.bound + node.names)
-            where = rf"{', '.join(map(name_latex, node.names))} \in {self.write(node.over)}"
-            test = "" if node.test == Const(True) else rf",\ {inner.write(node.test)}"
-            return rf"\left({inner.write(node.body)} : {where}{test}\right)", _ATOM
+            return r"\left({} : {}\right)".format(*self._loop(node)), _ATOM
         assert isinstance(node, Call)
         return self._arithmetic(node) or self._function(node)
+
+    def _loop(self, node: Loop, at_least: int = _LOGIC) -> tuple[str, str]:
+        """Its body, and what it runs over."""
+        inner = _Latex(self.leaf, self.bound + node.names)
+        where = rf"{', '.join(map(name_latex, node.names))} \in {self.write(node.over)}"
+        test = "" if node.test == Const(True) else rf",\ {inner.write(node.test)}"
+        return inner.write(node.body, at_least), where + test
+
+    def _big_operator(self, name: str, terms: Node) -> str:
+        if isinstance(terms, Loop):
+            body, where = self._loop(terms, _PRODUCT)
+            return rf"\{name}_{{{where}}} {body}"
+        return rf"\{name} {self.write(terms, _PRODUCT)}"
 
     def _arithmetic(self, node: Call) -> tuple[str, int] | None:
         name, args = node.function, node.args
@@ -173,7 +194,8 @@ class _Latex:
             left, sign, right = _signed_terms(node)
             return f"{self.write(left, _SUM)} {sign} {self.write(right, _PRODUCT)}", _SUM
         if name == "*":
-            first, second = self.write(args[0], _NEGATION), self.write(args[1], _PRODUCT)
+            first = self.write(args[0], _ATOM if _ends_open(args[0]) else _NEGATION)
+            second = self.write(args[1], _PRODUCT)
             beside = not self.leaf and not re.match(r"[\d.]|\\frac|\\text", second)
             text = first + (r"\, " if beside else r" \cdot ") + second
             return text, _NEGATION if first[0] == "-" else _PRODUCT
@@ -194,6 +216,10 @@ class _Latex:
         name, args = node.function, node.args
         if name in _WRAPPED and _WRAPPED[name].count("%s") == len(args) and not node.keywords:
             return _WRAPPED[name] % tuple(map(self.write, args)), _ATOM
+        if name == "exp" and args == (Const(1),):
+            return "e", _ATOM
+        if _is_big_operator(node):
+            return self._big_operator(name, args[0]), _PRODUCT
         if name == "exp" and not self.leaf:
             return f"e^{{{self.write(args[0])}}}", _POWER
         if name == "radians":
@@ -210,6 +236,13 @@ class _Latex:
             return f"{self.write(args[0], _ATOM)}!", _POWER
         if name == "log" and len(args) == 2:
             return rf"\log_{{{self.write(args[1])}}}\left({self.write(args[0])}\right)", _ATOM
+        return self._applied(node), _ATOM
+
+    def _applied(self, node: Call) -> str:
+        """The function's name, and its arguments in brackets. A lone list has its own."""
+        name, args = node.function, node.args
         operator = _OPERATOR_NAMES.get(name) or rf"\operatorname{{{name.translate(_ESCAPES)}}}"
+        if not node.keywords and [getattr(arg, "function", "") for arg in args] == ["list"]:
+            return operator + self.write(args[0])
         keywords = [rf",\ {text_latex(key)} = {self.write(arg)}" for key, arg in node.keywords]
-        return rf"{operator}\left({self._all(args)}{''.join(keywords)}\right)", _ATOM
+        return rf"{operator}\left({self._all(args)}{''.join(keywords)}\right)"

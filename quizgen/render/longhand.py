@@ -21,17 +21,20 @@ def longhand(node: Node, shapes: Mapping[str, Shape]) -> Node:
     if not (shared and _shape(node.args[1], shapes) == ()) and (entries := _entries(node, shapes)):
         return Call("list", tuple(longhand(entry, shapes) for entry in entries))
     if terms := _terms(node, shapes):
-        total = reduce(lambda a, b: Call("+", (a, b)), [longhand(term, shapes) for term in terms])
+        sign = "*" if node.function == "prod" else "+"
+        total = reduce(lambda a, b: Call(sign, (a, b)), [longhand(term, shapes) for term in terms])
         return Call("/", (total, Const(len(terms)))) if node.function == "mean" else total
     listed = node.function in ("max", "min") and len(node.args) == 1
     operands = (listed and _entries(node.args[0], shapes)) or node.args
     args = tuple(longhand(arg, shapes) for arg in operands)
-    return Call("^", (Symbol("e"), *args)) if node.function == "exp" else replace(node, args=args)
+    if node.function == "exp" and args != (Const(1),):
+        return Call("^", (Symbol("e"), *args))
+    return replace(node, args=args)
 
 
 def _terms(node: Call, shapes: Mapping[str, Shape]) -> list[Node]:
-    """What a sum, a mean or a dot product adds up."""
-    if node.function in ("sum", "mean") and len(node.args) == 1:
+    """What a sum, a mean or a dot product adds up, or a product multiplies."""
+    if node.function in ("sum", "prod", "mean") and len(node.args) == 1:
         return _entries(node.args[0], shapes)
     if node.function in ("dot", "@") and all(_entries(arg, shapes) for arg in node.args):
         return _entries(Call("*", node.args), shapes)
@@ -65,7 +68,7 @@ def _shape(node: Node, shapes: Mapping[str, Shape]) -> Shape | None:
         return None
     if node.function == "index":
         return () if found[0] and found[1:] == [()] * len(found[0]) else None
-    if node.function in ("sum", "mean", "max", "min") and len(found) == 1:
+    if node.function in ("sum", "prod", "mean", "max", "min") and len(found) == 1:
         return ()
     arrays = set(found) - {()}
     entrywise = node.function in _ARITHMETIC or FUNCTIONS[node.function].elementary

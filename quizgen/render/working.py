@@ -3,18 +3,24 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
-from quizgen.maths import MathsError, as_latex, tree_latex
-from quizgen.maths.arrays import Shape, flatten, shape_of
+from flint import arb, fmpq
+
+from quizgen.maths import MathsError, Value, as_latex, tree_latex
+from quizgen.maths.arrays import Shape, each, flatten, shape_of
 from quizgen.maths.evaluation import Compiled, compile_tree
 from quizgen.maths.notation import name_latex
 from quizgen.maths.numbers import NUMBER_TYPES
+from quizgen.maths.numerals import decimal_places
 from quizgen.maths.tree import Loop, Name, Node, free_names, walk
 from quizgen.render.longhand import longhand
 from quizgen.spec import Expression, Problem, Step
 from quizgen.variant import Variant
 
 _MOST_NUMBERS = 24  # in one line; more would hide the method
+_SIMPLE = 12  # the largest numerator or denominator of a fraction that is read at a glance
+_BRACKETED = re.compile(r"^(?:\\left)?\((.*?)(?:\\right)?\)$")
 _SPOT = re.compile(r"\0(\d+)\0")
 
 
@@ -23,7 +29,9 @@ def step_working(variant: Variant, step: Step) -> str:
     value = variant.values.get(step.name)
     if step.expression is None or step.choices or (step.ask and isinstance(value, bool)):
         return ""
-    result = as_latex(value, variant.problem.working_precision)
+    result = as_latex(
+        value if _is_exact(step) else _legible(value), variant.problem.working_precision
+    )
     if step.expression.uses_sympy or r"\text" in result:
         return f"{step.label} = {result}"
     symbols, numbers = _links(variant, step)
@@ -35,6 +43,18 @@ def step_working(variant: Variant, step: Step) -> str:
 def claim_working(variant: Variant, index: int) -> str:
     """LaTeX for one of the problem's claims, in symbols and then in this student's numbers."""
     return r",\quad ".join(dict.fromkeys(filter(None, _links(variant, index))))
+
+
+def _is_exact(step: Step) -> bool:
+    return step.tolerance is not None and step.tolerance.amount == 0
+
+
+def _legible(value: Value) -> Value:
+    """1/3 stays, but 8067/140 is left to be rounded, with any fractions that stand beside it."""
+    endless = [x for x in flatten(value) if type(x) is fmpq and decimal_places(x) is None]
+    if not endless or all(max(abs(x.p), x.q) <= _SIMPLE for x in endless):
+        return value
+    return each(lambda x: arb(x) if type(x) is fmpq and decimal_places(x) is None else x, value)
 
 
 def _seen(latex: str) -> bytes:
@@ -58,16 +78,22 @@ def _links(variant: Variant, source: Step | int) -> tuple[str, str]:
     return symbols, blanks.filled(variant) if blanks else ""
 
 
+class _Blank(NamedTuple):
+    run: Compiled
+    tight: bool  # a sign needs brackets here
+    exact: bool
+
+
 @dataclass(frozen=True)
 class _Blanks:
     """An expression's LaTeX, with a blank wherever a student's number goes."""
 
     texts: list[str]
-    blanks: list[tuple[Compiled, bool]]  # how to get the number; whether a sign needs brackets
+    blanks: list[_Blank]
 
     def filled(self, variant: Variant) -> str:
         latex, count, precision = self.texts[0], 0, variant.problem.working_precision
-        for (run, tight), after in zip(self.blanks, self.texts[1:], strict=True):
+        for (run, tight, exact), after in zip(self.blanks, self.texts[1:], strict=True):
             try:
                 value = run(variant.values)
             except (MathsError, LookupError, TypeError):
@@ -76,7 +102,9 @@ class _Blanks:
             count += len(entries)
             if count > _MOST_NUMBERS or not entries or type(entries[0]) not in NUMBER_TYPES:
                 return ""
-            number = as_latex(value, precision)
+            number = as_latex(value if exact else _legible(value), precision)
+            if value is entries and latex.endswith(r"\left(") and after.startswith(r"\right)"):
+                number = _BRACKETED.sub(r"\1", number)  # A function's own brackets will do.
             compound = number[-1] == "}" and after.startswith("}^") and value is not entries
             latex += f"({number})" if tight and (number[0] == "-" or compound) else number
             latex += after
@@ -89,7 +117,7 @@ def _forms(
 ) -> tuple[str, _Blanks | None]:
     tree = _expression(problem, source).tree
     has_loop = any(isinstance(node, Loop) for node in walk(tree))
-    return _symbols(problem, tree), None if has_loop else _blanks(tree, dict(shapes))
+    return _symbols(problem, tree), None if has_loop else _blanks(problem, tree, dict(shapes))
 
 
 def _symbols(problem: Problem, tree: Node) -> str:
@@ -109,13 +137,14 @@ def _symbols(problem: Problem, tree: Node) -> str:
     return tree_latex(longhand(tree, {}), leaf if labels else None)
 
 
-def _blanks(tree: Node, shapes: dict[str, Shape]) -> _Blanks | None:
-    found: list[tuple[Compiled, bool]] = []
+def _blanks(problem: Problem, tree: Node, shapes: dict[str, Shape]) -> _Blanks | None:
+    found: list[_Blank] = []
+    rounded = {step.name for step in problem.steps if not _is_exact(step)}
 
     def leaf(node: Node, tight: bool) -> str | None:
         if free_names(node).isdisjoint(shapes):
             return None
-        found.append((compile_tree(node), tight))
+        found.append(_Blank(compile_tree(node), tight, free_names(node).isdisjoint(rounded)))
         return f"\0{len(found) - 1}\0"
 
     pieces = _SPOT.split(tree_latex(longhand(tree, shapes), leaf))

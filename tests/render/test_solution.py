@@ -48,6 +48,13 @@ def test_answers_charts_and_the_sanity_check(rainy):
         ("a^2", "={(-2)}^{2}=4"),
         ("dot(x, x)", r"=1\cdot1+2\cdot2=5"),
         ("mean(x)", r"=\frac{1+2}{2}=1.5"),
+        ("exp(1) * a", r"y=ea=e\cdot(-2)=-5.4366"),
+        ("sum(exp(x))", r"y=\sum{e}^{x}={e}^{1}+{e}^{2}=10.1073"),
+        ("sum(x) * a", r"y=(\sumx)a=(1+2)\cdot(-2)=-6"),
+        ("sum([k + 1 for k in x])", r"y=\sum_{k\inx}(k+1)=5"),
+        ("softmax(x)", r"=\operatorname{softmax}(1,2)=(0.2689,0.7311)"),
+        ("mean([1, a, 2])", r"=\operatorname{mean}(1,-2,2)=\frac{1}{3}"),
+        ("prod(x + a)", r"y=\prod(x+a)=(1+(-2))\cdot(2+(-2))=0"),
         ("a", "y=a=-2"),
         ("7", "y=7"),
         ("x[3] if a > 0 else 1", r"\end{cases}=1"),
@@ -60,6 +67,15 @@ def test_derived_lines(worked, value, ending):
 def test_a_label_that_is_a_sum_keeps_its_meaning(worked):
     step = worked("{d: {value: a - 1, label: a - 1}, y: {value: d^2, ask: y}}")
     assert tex(step.working) == "y={(a-1)}^{2}={(-3)}^{2}=9"
+
+
+@pytest.mark.parametrize(
+    ("settings", "ending"),
+    [("", "=-8.5714+1=-7.5714"), (", tolerance: 0", r"=-\frac{60}{7}+1=-\frac{53}{7}")],
+)
+def test_an_awkward_fraction_is_a_decimal_unless_it_is_asked_exactly(worked, settings, ending):
+    steps = "{d: {value: 30 * a / 7%s}, y: {value: d + 1, ask: y%s}}"
+    assert tex(worked(steps % (settings, settings)).working).endswith(ending)
 
 
 def test_the_authors_working_wins(worked):
