@@ -58,7 +58,7 @@ steps:
     mistakes:
       nearest-only:
         value: labels[argmin(squares)]
-        when: labels[argmin(squares)] != vote
+        when: labels[argmin(squares)] != vote and count(squares == min(squares)) == 1
         feedback: That is the class of the single nearest point. The other two neighbours outvote it.
 
 verify:

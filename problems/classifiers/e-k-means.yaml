@@ -21,7 +21,8 @@ statement: |
 
   | Point |{% for i in range(n) %} {{ i }} |{% endfor +%}
   |---|{% for point in X %}:-:|{% endfor +%}
-  | Position |{% for point in X %} ${{ point }}$ |{% endfor +%}
+  | $x_1$ |{% for point in X %} {{ point[1] }} |{% endfor +%}
+  | $x_2$ |{% for point in X %} {{ point[2] }} |{% endfor +%}
 forecast: Sketch the points and the centres. Which centre will move further?
 refresher: |
   A round of **$k$-means** gives each point to its nearest centre, then moves each centre to the mean of its points.

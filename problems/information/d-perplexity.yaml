@@ -17,11 +17,11 @@ require:
   - n == len(sentence.words)
 
 statement: |
-  A language model reads a sentence. The table has the probability that it gave each word, knowing the words before.
+  A language model reads a sentence. The table has the probability $p$ that it gave each word, knowing the words before.
 
   | Word |{% for word in sentence.words %} {{ word }} |{% endfor +%}
   |---|{% for word in sentence.words %}--:|{% endfor +%}
-  | Probability |{% for v in p %} {{ v }} |{% endfor +%}
+  | $p$ |{% for v in p %} {{ v }} |{% endfor +%}
 forecast: The model is as unsure as if it rolled a fair die for each word. About how many sides has that die?
 
 steps:

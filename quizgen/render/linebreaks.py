@@ -7,11 +7,14 @@ from itertools import pairwise
 
 from quizgen.render.mathml import digitless
 
-_PHONE_WIDTH = 32  # in digits
+_PHONE_WIDTH = 31  # in digits
 _ORPHAN_WIDTH = 4
 _TOKEN = re.compile(r",\\ |\\(?:sqrt|x[a-z]+arrow)\[[^][]*\]|\\[a-zA-Z]+|\\.|.", re.DOTALL)
 _UNSEEN = re.compile(r"\\(left|right|text|math\w+|operatorname|[a-zA-Z]+(?=[a-zA-Z]))|[\\{}^_ ]")
 _MATRIX = re.compile(r"(?s)\\begin\{\w+\}((?:(?!\\begin|\\end).)*+)\\end\{\w+\}")
+_GROUP = r"\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}"
+_FRACTION = re.compile(rf"\\[dt]?frac{_GROUP}{_GROUP}")
+_WORD = re.compile(r"\\(?=(?:max|min|log|ln|exp|sin|cos|tan|lim|arg|det)h?(?![a-z]))")
 _DEPTH = {"{": 1, "}": -1, r"\left": 1, r"\right": -1, r"\begin": 1, r"\end": -1}
 _AWAITS_OPERAND = re.compile(
     r",\\ |[-+=<>:,;(\[^_/]|\\(approx|to|cdot|times|[lg]eq?|q?quad|[ ,;{])"
@@ -37,6 +40,16 @@ def pieces(latex: str) -> list[str]:
         return [latex]
     cuts = _cuts(digitless(latex))
     return [lead + latex[start:end] + tail for lead, start, end, tail in cuts]
+
+
+def is_wide(run: str) -> bool:
+    """Whether one of `pieces` may still overfill a phone."""
+    return len(run) > _PHONE_WIDTH // 2 and _is_wide(digitless(run))
+
+
+@lru_cache(maxsize=4096)
+def _is_wide(shape: bytes) -> bool:
+    return _width(shape.decode()) > _PHONE_WIDTH
 
 
 def _fixed_brackets(pair: re.Match[str]) -> str:
@@ -78,9 +91,13 @@ def _cuts(shape: bytes) -> list[tuple[str, int, int, str]]:
 
 def _width(latex: str) -> float:
     """Operators are wider than digits, and punctuation is narrower."""
-    latex = _MATRIX.sub(_widest_row, latex)
+    latex = _FRACTION.sub(_wider_half, _MATRIX.sub(_widest_row, _WORD.sub(" ", latex)))
     wide, narrow = (sum(map(latex.count, marks)) for marks in (("+", "-", "=", r"\cdot"), ".,"))
     return len(_UNSEEN.sub("", latex)) + 1.3 * wide - 0.5 * narrow
+
+
+def _wider_half(fraction: re.Match[str]) -> str:
+    return f" .{max(fraction.groups(), key=len)}"
 
 
 def _widest_row(matrix: re.Match[str]) -> str:

@@ -2,9 +2,10 @@
 
 from base64 import b64encode
 from collections.abc import Mapping
+from functools import lru_cache
 from html import escape
 
-from quizgen.render.linebreaks import pieces
+from quizgen.render.linebreaks import is_wide, pieces
 from quizgen.render.mathml import mathml
 from quizgen.render.prose import Image
 
@@ -33,14 +34,15 @@ class Html:
 
 
 class PageHtml(Html):
-    """For quizgen's own pages, whose styles let a long formula wrap."""
+    """For quizgen's own pages, where a long formula wraps.
+
+    What can't wrap scrolls, so the keyboard must be able to reach it.
+    """
 
     def maths(self, latex: str, display: bool) -> str:
-        runs = "".join([mathml(piece, display) for piece in pieces(latex)])
-        return f'<span class="display">{runs}</span>' if display else runs
+        return _wrapping(latex, display)
 
     def element(self, tag: str, attributes: Mapping[str, str], inside: str) -> str:
-        # A wide table scrolls on a phone, so the keyboard must reach it.
         return super().element(tag, {"tabindex": "0"} if tag == "table" else attributes, inside)
 
 
@@ -50,6 +52,17 @@ class TexHtml(Html):
     def maths(self, latex: str, display: bool) -> str:
         mathml(latex, display)  # Bad LaTeX stops here, not in front of a student.
         return (r"\[{}\]" if display else r"\({}\)").format(self.text(latex))
+
+
+@lru_cache(maxsize=4096)
+def _wrapping(latex: str, display: bool) -> str:
+    runs = "".join([_run(piece, display) for piece in pieces(latex)])
+    return f'<span class="display">{runs}</span>' if display else runs
+
+
+def _run(latex: str, display: bool) -> str:
+    markup = mathml(latex, display)
+    return f'<span class="wide" tabindex="0">{markup}</span>' if is_wide(latex) else markup
 
 
 HTML = Html()

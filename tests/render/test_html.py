@@ -13,6 +13,24 @@ from quizgen.spec import bundled_problems, find_problems
 from quizgen.variant import draw
 
 ANSWERS = ("0.293", "0.653", "2.926", "11.3157")
+WIDE = """
+title: Wide
+given: {M: "randint(1000, 9999, size=[2, 20])"}
+statement: |
+  |{% for v in M[1] %} {{ v }} |{% endfor +%}
+  |{% for v in M[1] %}---|{% endfor +%}
+
+  $${{ M }}$$
+
+  - In a list, ${{ M }}$
+steps:
+  N: {value: 2 * M, ask: "Twice ${{ M }}$"}
+  c: {value: 2, ask: Which?, choices: ["${{ M }}$", Neither]}
+"""
+# The tab index of each element that scrolls sideways.
+SCROLLERS = """document.fonts.ready.then(() => [...document.querySelectorAll("main *")]
+    .filter(e => e.scrollWidth > e.clientWidth && getComputedStyle(e).overflowX == "auto")
+    .map(e => e.tabIndex))"""
 
 
 def softmax_pages(seed):
@@ -108,6 +126,17 @@ def test_every_bundled_problem_fits_a_phone(phone):
         phone.set_content(page)
         phone.evaluate("document.fonts.ready")
         assert phone.evaluate("document.documentElement.scrollWidth") == 360
+        assert phone.evaluate(SCROLLERS) == []
+
+
+@pytest.mark.parametrize("width", [360, 800])
+def test_what_is_too_wide_scrolls_alone_and_by_keyboard(phone, make_problem, width):
+    problem = make_problem(WIDE)
+    variants = [draw(problem, 1)]
+    phone.set_viewport_size({"width": width, "height": 700})
+    phone.set_content(Pages().sheet(solved(sheet_of(variants, Heading("T")), variants)))
+    assert phone.evaluate("document.documentElement.scrollWidth") == width
+    assert phone.evaluate(SCROLLERS) == [0] * 7
 
 
 def test_the_embedded_font_draws_every_formula_and_stretches(phone, rainy):
