@@ -31,8 +31,11 @@
 #let overview(overview) = {
   if overview.cells != () {
     let entry(cell) = (
-      text(fill: accent, strong(if cell.letter == "" { str(cell.number) } else { cell.letter })),
-      prose(cell.title) + if cell.summary != "" { h(0.6em) + small(prose(cell.summary)) },
+      text(fill: accent, strong(str(cell.number))),
+      prose(cell.title) + h(0.6em) + small(listed(
+        if cell.letter != "" [Cell #cell.letter],
+        if cell.summary != "" { prose(cell.summary) },
+      )),
     )
     let entries = overview.cells.map(entry).flatten()
     block(width: 100%, inset: (y: 0.3em), grid(columns: 2, gutter: 0.55em, ..entries))
@@ -73,7 +76,8 @@
 }
 
 // A problem: its heading and statement, then each of `pieces` as `draw` shows it, and `room`.
-#let problem(question, pieces, draw, room: none) = context {
+// It stays on one page if it can. With `flows`, it may break anywhere but beside its two ends.
+#let problem(question, pieces, draw, room: none, flows: false) = context {
   let laid-out(whole) = {
     // Blocks that cling to the next move to a new page together.
     let block = block.with(width: 100%)
@@ -94,7 +98,8 @@
     for (n, piece) in pieces.enumerate(start: 1) {
       let body = draw(piece)
       let long = may-be-long(piece) and overfills(body)
-      block(above: 1em, breakable: long, sticky: whole and n < pieces.len(), body)
+      let clings = if flows { n == pieces.len() - 1 } else { n < pieces.len() }
+      block(above: 1em, breakable: long, sticky: whole and clings, body)
       room
     }
   }

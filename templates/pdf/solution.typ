@@ -26,7 +26,7 @@
 
 #for (question, solution) in data.questions.zip(data.solutions) {
   let closing = if solution.checks != () { ((checks: solution.checks),) }
-  problem(question, solution.steps + closing, piece => {
+  problem(question, solution.steps + closing, flows: true, piece => {
     if "checks" in piece [*Sanity check.* #piece.checks.map(prose).join[ ]] else { worked(piece) }
   })
 }

@@ -73,6 +73,14 @@ def test_no_problem_is_split_that_fits_a_page(printer, pages):
         assert f" {question.parts[-1].label} " in text
 
 
+def test_solutions_run_on_and_leave_no_page_nearly_empty(printer):
+    variants = [draw(problem, 7) for problem in find_problems(["softmax"])]
+    pdf = printer.sheet(solved(sheet_of(variants, Heading("Homework")), variants))
+    for page in PdfReader(BytesIO(pdf)).pages[:-1]:
+        above_the_foot = [y for _, _, y, _ in placed(page) if y > 50]
+        assert min(above_the_foot) < 842 / 2
+
+
 @pytest.mark.parametrize("problems", [1, 2])
 def test_a_problem_longer_than_a_page_starts_under_the_title(
     printer, pages, sheet_saying, problems
