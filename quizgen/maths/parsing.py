@@ -37,8 +37,9 @@ _OPERATORS: dict[type, str] = {
 _SYNTAX = {"list": "[a, b]", "record": "{name: value}", "index": "x[1]", "slice": "x[1:2]"}
 _TRUTHS = {"true": True, "false": False}
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
-_RESPELLED = re.compile(rf"({_QUOTED})|(\^|−|\n|\blambda\b|(?<![\w.])0+(?=\d))")
+_RESPELLED = re.compile(rf"({_QUOTED})|([\^−×≤≥≠\n\xa0]|\blambda\b|(?<![\w.])0+(?=\d))")
 _SPELLINGS = {"^": "**", "−": "-", "\n": " ", "lambda": "lambda_"}
+_SPELLINGS |= {"×": "*", "≤": "<=", "≥": ">=", "≠": "!=", "\xa0": " "}  # as pasted from a document
 
 
 class ParseError(MathsError):

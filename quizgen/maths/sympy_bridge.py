@@ -1,16 +1,15 @@
 """Trees to SymPy and back, object by object. SymPy never parses anyone's text."""
 
-import sys
-import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 from typing import Any
 
 import sympy
 from flint import arb, fmpq
 
+from quizgen.maths.growth import bounded
 from quizgen.maths.numbers import INFINITY, Infinity, MathsError, TooLargeError, Value
+from quizgen.maths.sympy_guard import guarded
 from quizgen.maths.table import FUNCTIONS
 from quizgen.maths.tree import Call, Const, Name, Node, Symbol, build, symbols_in
 from quizgen.maths.work import spend
@@ -18,6 +17,7 @@ from quizgen.maths.work import spend
 MAX_SECONDS = 10
 MAX_EXPONENT = 2000
 _OPERATIONS = 500  # what a call counts as
+_GROWING = ("^", "factorial", "comb")
 _DIGITS = 75
 _CONSTANTS = {"e": sympy.E, "pi": sympy.pi}
 _SAME_NAME = "exp sin cos tan sec csc cot asin acos atan sinh cosh tanh sech asinh acosh atanh erf"
@@ -46,49 +46,11 @@ _BUILDERS = {
 }
 
 
-class _OutOfTime(BaseException):
-    """Not an Exception, which SymPy would catch in places."""
-
-
-@contextmanager
-def _time_limit(seconds: float) -> Iterator[None]:
-    """A trace hook can stop SymPy in any thread and on any system, which a signal can't."""
-    deadline, earlier = time.monotonic() + seconds, sys.gettrace()
-
-    def watch(*_: object) -> None:
-        if time.monotonic() > deadline:
-            raise _OutOfTime
-
-    sys.settrace(watch)
-    try:
-        yield
-    except _OutOfTime:
-        raise TooLargeError(f"SymPy did not finish in {seconds:g} seconds") from None
-    finally:
-        sys.settrace(earlier)
-
-
-def _check_growth(function: str, args: list[Any]) -> None:
-    """SymPy works out 9^9^9 digit by digit, in one step that no time limit can stop."""
-
-    def largest(expression: Any) -> Any:
-        return max(map(abs, expression.atoms(sympy.Number)), default=1)
-
-    if function == "^" or (function == "exp" and args[0].has(sympy.log)):
-        numbers = args[0].atoms(sympy.Rational)
-        bits = max((max(abs(n.p), n.q).bit_length() for n in numbers), default=1)
-        is_harmless = args[0] == sympy.E and not args[-1].has(sympy.log)
-        if is_harmless or largest(args[-1]) * max(bits, 100) <= 100 * MAX_EXPONENT:
-            return
-    elif function not in ("factorial", "comb") or max(map(largest, args)) <= MAX_EXPONENT:
-        return
-    raise TooLargeError(f"SymPy takes powers and factorials of at most {MAX_EXPONENT:,}")
-
-
 def _to_sympy(value: Value) -> Any:
     if isinstance(value, Call):
         args = list(map(_to_sympy, value.args))
-        _check_growth(value.function, args)
+        if value.function in _GROWING and args[-1].is_Number and abs(args[-1]) > MAX_EXPONENT:
+            raise TooLargeError(f"SymPy takes powers and factorials of at most {MAX_EXPONENT:,}")
         return _BUILDERS[value.function](*args)
     if isinstance(value, Symbol):
         low, high = value.domain.low, value.domain.high
@@ -152,28 +114,31 @@ def _from_sympy(expression: Any, symbols: dict[str, Symbol]) -> Value:
     return build(_NAMES[expression.func], *each_of(expression.args))
 
 
+@dataclass(frozen=True, slots=True)
+class _Request:
+    """Balls can't be hashed, so requests are told apart by how they print."""
+
+    operation: str
+    printed: str
+    args: list[Value] = field(compare=False)
+
+
 @lru_cache(maxsize=4096)
-def _cached(operation: str, args: tuple[Any, ...], symbols: tuple[Symbol, ...]) -> Value:
-    try:
-        with _time_limit(MAX_SECONDS):
-            result = getattr(sympy, operation)(*args)
-    except TooLargeError:
-        raise
-    except Exception as error:  # SymPy has dozens of its own, with no common base.
-        raise MathsError(f"SymPy can't do this {operation}: {error}") from error
-    return _from_sympy(result, {symbol.name: symbol for symbol in symbols})
+def _answer(request: _Request) -> Value:
+    symbols, operation = symbols_in(request.args), getattr(sympy, request.operation)
+    return guarded(lambda: _from_sympy(operation(*_to_sympy(request.args)), symbols), MAX_SECONDS)
 
 
 def apply(operation: str, *args: Value) -> Value:
     spend(_OPERATIONS)
-    symbols = tuple(symbols_in(list(args)).values())
-    return _cached(operation, _to_sympy(list(args)), symbols)
+    return _answer(_Request(operation, repr(bounded(list(args))), list(args)))
 
 
 def prove_equal(a: Node | Value, b: Node | Value, seconds: float = MAX_SECONDS) -> bool:
     """Whether SymPy reduces a - b to zero. False means only that it could not."""
-    with _time_limit(seconds):
+
+    def is_zero() -> bool:
         difference = _to_sympy(a) - _to_sympy(b)
-        return any(
-            reduction(difference) == 0 for reduction in (sympy.expand, sympy.cancel, sympy.simplify)
-        )
+        return any(way(difference) == 0 for way in (sympy.expand, sympy.cancel, sympy.simplify))
+
+    return guarded(is_zero, seconds)

@@ -24,6 +24,7 @@ class YamlReader:
     """Faults collect in `faults`; only broken syntax or a limit stops the reading."""
 
     def __init__(self, text: str, file: str, faults: Faults) -> None:
+        text = yaml_traps.with_plain_spaces(text)
         self.places: dict[Route, Place] = {}
         self.key_places: dict[Route, Place] = {}
         self._text, self._file, self._faults = text, file, faults
@@ -144,6 +145,10 @@ class YamlReader:
             place = self._point(last, len(self._lines[last]))
         if "nesting depth" in problem:
             return place.error(_TOO_DEEP)
+        if "".join(place.lines).startswith("```"):
+            return place.error(
+                "this is Markdown's fence, and no part of the spec. Delete the line."
+            )
         if "tab character" in problem and error.problem_mark:
             place = self._point(error.problem_mark.line, error.problem_mark.column)
         if place.lines and "\t" in place.lines[0][: place.column]:

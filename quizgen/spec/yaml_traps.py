@@ -7,6 +7,12 @@ SPLIT_AT_COMMA = "Inside { } or [ ], YAML ends a value at a comma. Put the value
 
 _ESCAPE = re.compile(r"\\(n(?:u|e|eq|eg|i|ot|otin|abla|leq|geq|mid)\b|[abefrtvLNP][A-Za-z]*|.)")
 _CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f]")
+_LAYOUT = re.compile(r"(?m)(?:^|(?<=\r))[ \xa0-]*+(?:[\w-]++:[ \xa0]+)?")
+
+
+def with_plain_spaces(text: str) -> str:
+    """A spec copied from a web page is often laid out with no-break spaces."""
+    return _LAYOUT.sub(lambda match: match[0].replace("\xa0", " "), text)
 
 
 def in_double_quotes(source: str, value: str) -> str | None:

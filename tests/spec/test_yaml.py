@@ -91,6 +91,13 @@ def test_a_list_of_expressions_is_joined_up_again(make_problem, spec):
     assert draw(make_problem(spec("[max(1, 2), 3]"))).values["s"] == [2, 3]
 
 
+def test_a_spec_pasted_from_a_page(make_problem, fault, spec):
+    pasted = spec("2 × 3 if 1 ≤ 2 else 0", "5 km").replace(" ", "\xa0")
+    variant = draw(make_problem(pasted))
+    assert (variant.values["s"], variant.problem.statement.source) == (6, "5\xa0km")
+    assert "test.yaml:1:1: this is Markdown's fence" in fault(f"```yaml\n{spec()}```")
+
+
 def test_tabs(fault):
     assert "test.yaml:3:1: YAML allows no tab here" in fault("title: t\nsteps:\n\ts: 1\n")
 
