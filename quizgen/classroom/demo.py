@@ -53,7 +53,7 @@ def run_demo(path: Path, now: datetime, progress: Progress = silently) -> Summar
         problems = [question.problem for question in store.assignment().questions]
         deck = deck_of(problems, "Softmax recall cards", 1, refresher=True)
         write_file(path / CARDS, Pages(templates_of(folder, store)).cards(deck))
-    write_report(path)
+    write_report(path, now)
     return summary
 
 

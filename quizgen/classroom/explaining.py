@@ -17,6 +17,7 @@ _DONE_AND_UNDONE = {
     Ruling.EXCUSE: ("excused", "no longer excused"),
     Ruling.CHOOSE: ("submission {value} chosen", "choice of submission undone"),
     Ruling.MATCH: ("submission {value} matched to them", ""),
+    Ruling.REVEAL: ("worked solution opened", ""),
 }
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from quizgen.course.records import KEY_FILE
 from quizgen.course.store import Store
 from quizgen.errors import QuizgenError
 from quizgen.files import remove_drafts
@@ -21,7 +22,7 @@ class Folder:
         self.template = path / "answers-template.csv"
         self.instructor = path / "instructor"
         self.store = self.instructor / "store.sqlite"
-        self.key = self.instructor / "key.csv"
+        self.key = self.instructor / KEY_FILE
         self.grades = self.instructor / "grades.csv"
         self.review = self.instructor / "review.csv"
         self.links = self.instructor / "links.csv"

@@ -1,13 +1,18 @@
 """Carrying an assignment's scores into the LMS's gradebook."""
 
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from quizgen.classroom.folder import working_on
 from quizgen.course.assignment import Assignment
+from quizgen.course.drafts import collect_overdue
 from quizgen.course.grading import grade_record
 from quizgen.course.records import Record
 from quizgen.course.results import Result
+from quizgen.course.review import class_review
+from quizgen.course.store import Store
+from quizgen.course.trial import refuse_leftover_key
 from quizgen.errors import QuizgenError
 from quizgen.exchange.gradebooks import Filling, fill_gradebook
 from quizgen.files import write_file
@@ -17,10 +22,18 @@ _TEXT_ENDINGS = (".csv", ".tsv", ".txt")
 
 
 def write_gradebook(
-    path: Path, export: Path, filling: Filling, output: Path, progress: Progress = silently
+    path: Path,
+    export: Path,
+    filling: Filling,
+    output: Path,
+    now: datetime,
+    progress: Progress = silently,
 ) -> tuple[str, ...]:
     """Write `export` again as `output`, with the scores in it. Returns notes for the instructor."""
     with working_on(path) as (_, store):
+        collect_overdue(store, now)
+        refuse_leftover_key(store)
+        notes = _check_uncounted(store, filling)
         count = store.count_students()
         marked = map_work(_totals, store.assignment(), store.records(), count)
         gradebook = fill_gradebook(export, list(progress(marked, "Marking", count)), filling)
@@ -29,7 +42,19 @@ def write_gradebook(
     if not kept and output.suffix.lower() not in _TEXT_ENDINGS:
         raise QuizgenError(f"{output}: an LMS imports grades as text. End the name with .csv.")
     write_file(output, gradebook.data)
-    return gradebook.notes
+    return (*gradebook.notes, *notes)
+
+
+def _check_uncounted(store: Store, filling: Filling) -> list[str]:
+    """Someone who seems to be missing may have a row under a wrong id, or saved work."""
+    count = sum(
+        not (item.student and store.record(item.student.id).receipts)
+        for item in class_review(store)
+    )
+    waiting = f"Work that counts for nobody yet: {count}. `quizgen grade` lists it in review.csv."
+    if count and filling.missing_as_zero:
+        raise QuizgenError(f"{waiting} Settle it first, or its owners would be given 0.")
+    return [waiting] if count else []
 
 
 def _totals(assignment: Assignment, record: Record) -> Result:

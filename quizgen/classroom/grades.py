@@ -1,16 +1,14 @@
 """Marking the whole class, into grades.csv and review.csv."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import fmean
 
 from quizgen.classroom.folder import Folder
 from quizgen.course.assignment import Assignment, Terms
 from quizgen.course.grading import grade_record
 from quizgen.course.records import Record
-from quizgen.course.results import Concern, Result, ReviewItem, Status
+from quizgen.course.results import Concern, ReviewItem, Status
 from quizgen.course.review import class_review
 from quizgen.course.store import Store
 from quizgen.exchange.spreadsheets.writing import csv_bytes
@@ -42,14 +40,9 @@ class _Line:
 
     status: Status
     share: float | None
-    file: str
+    on_key: bool
     grades: Row
     review: list[Row]
-
-
-def results(store: Store) -> Iterator[Result]:
-    """Every student's result, in the roster's order."""
-    return map_work(grade_record, store.assignment(), store.records(), store.count_students())
 
 
 def write_grades(folder: Folder, store: Store, progress: Progress = silently) -> Summary:
@@ -66,7 +59,7 @@ def write_grades(folder: Folder, store: Store, progress: Progress = silently) ->
         Counter(line.status for line in lines),
         Counter(Concern(str(row[0])) for row in review),
         fmean(shares) if shares else None,
-        sum(Path(line.file).name == folder.key.name for line in lines),
+        sum(line.on_key for line in lines),
         store.count_ignored(),
     )
 
@@ -84,7 +77,7 @@ def _line(assignment: Assignment, record: Record) -> _Line:
     return _Line(
         result.status,
         score / result.max_score if score is not None and result.max_score else None,
-        result.receipt.submission.file if result.receipt else "",
+        result.receipt is not None and result.receipt.submission.is_key,
         [*totals, *map(points.get, assignment.parts)],
         [_review_row(assignment.terms, item) for item in result.review],
     )

@@ -1,6 +1,7 @@
 """The class report and the feedback pages: marking everyone, and writing the files."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
 from urllib.parse import quote
@@ -9,6 +10,7 @@ from quizgen.classroom import feedback
 from quizgen.classroom.folder import templates_of, working_on
 from quizgen.classroom.report_view import Entry, entry_of, report_of
 from quizgen.course.assignment import Assignment
+from quizgen.course.drafts import collect_overdue
 from quizgen.course.grading import grade_record, variants_of
 from quizgen.course.records import Record
 from quizgen.course.store import Store
@@ -20,8 +22,9 @@ from quizgen.render.report import Report
 _TEMPLATE = "report/report.html"
 
 
-def write_report(path: Path, progress: Progress = silently) -> Report:
+def write_report(path: Path, now: datetime, progress: Progress = silently) -> Report:
     with working_on(path) as (folder, store):
+        collect_overdue(store, now)
         templates, count = templates_of(folder, store), store.count_students()
         job = partial(_entry_and_page, templates)
         made = map_work(job, store.assignment(), store.records(), count)

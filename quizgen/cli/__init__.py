@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from quizgen.cli import appeals, assignments, authoring, exports, reports, serving, sheets
+from quizgen.cli import amending, appeals, assignments, authoring, exports, reports, serving, sheets
 from quizgen.errors import QuizgenError
 
 
@@ -33,7 +33,7 @@ def main() -> None:
 main.add_command(assignments.demo)
 main.add_command(assignments.assign)
 main.add_command(assignments.grade)
-main.add_command(assignments.amend)
+main.add_command(amending.amend)
 main.add_command(appeals.explain)
 main.add_command(appeals.override)
 main.add_command(appeals.extend)

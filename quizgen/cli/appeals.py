@@ -59,11 +59,11 @@ def explain(path: Path, student: str, parts: tuple[str, ...]) -> None:
 @folder_argument
 @_student_argument
 @click.argument("part")
-@click.argument("points", type=lambda text: float(text.replace(",", ".")), required=False)
+@click.argument("points", required=False)
 @click.option("--why", metavar="TEXT", required=True, help="The reason. The student sees it.")
 @by_option
 def override(
-    path: Path, student: str, part: str, points: float | None, why: str, by: str | None, undo: bool
+    path: Path, student: str, part: str, points: str | None, why: str, by: str | None, undo: bool
 ) -> None:
     """Set a part's points by hand. It outlasts every regrade.
 
@@ -77,7 +77,8 @@ def override(
 
     _one_of("POINTS", points, undo)
     with _deciding_on(path, student) as (store, student_id):
-        decisions.override(store, student_id, part, points, signed(by, why))
+        given = None if points is None else decisions.read_points(points)
+        decisions.override(store, student_id, part, given, signed(by, why))
 
 
 @click.command(params=[_undo_option("Go back to the class's due time.")])
@@ -96,6 +97,7 @@ def extend(
     """
     from quizgen.classroom.terms import parse_due
     from quizgen.course import decisions
+    from quizgen.course.records import Ruling
 
     _one_of("TIME", time, undo)
     with _deciding_on(path, student) as (store, student_id):
@@ -104,6 +106,8 @@ def extend(
         decisions.extend(store, student_id, due, signed(by, why))
         if due:
             click.echo(f"Due {terms.show(due)}.")
+            if store.record(student_id).latest(Ruling.REVEAL):
+                click.echo("They have opened their worked solution, so their link takes no work.")
 
 
 @click.command(params=[_undo_option("Count their work again.")])
@@ -194,19 +198,21 @@ def ignore(
 
 @click.command()
 @folder_argument
-def collect(path: Path) -> None:
+@click.argument("student", required=False)
+def collect(path: Path, student: str | None) -> None:
     """Take in work that was saved in the browser but never handed in.
 
-    It counts as handed in at the time of its last save.
+    It counts as handed in at the time of its last save. With no STUDENT, everyone's is taken.
 
     \b
     Example:
-      quizgen collect hw1
+      quizgen collect hw1 00429
     """
-    from quizgen.course import drafts
+    from quizgen.course import decisions, drafts
 
     with _regrading(path) as store:
-        count = drafts.collect(store, datetime.now(UTC))
+        owner = decisions.find_record(store, student).student.id if student else None
+        count = drafts.collect(store, datetime.now(UTC), owner)
         click.echo(f"Took in the saved work of {counted(count, 'student')}.")
 
 

@@ -1,10 +1,8 @@
-"""Commands that issue and mark an assignment: `demo`, `assign`, `grade` and `amend`."""
+"""Commands that issue and mark an assignment: `demo`, `assign` and `grade`."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
@@ -14,37 +12,13 @@ from quizgen.cli.folders import (
     counted,
     folder_argument,
     map_option,
+    print_notes,
     print_summary,
+    problems_argument,
     quoted,
-    signature_options,
-    signed,
+    terms_options,
     warn_of_old_report,
 )
-
-if TYPE_CHECKING:
-    from quizgen.classroom.amending import Amendment
-    from quizgen.course.changes import Change
-
-_problems_argument = click.argument("problems", metavar="[PROBLEM...]", nargs=-1)
-
-
-def _terms_options(command: Callable[..., None]) -> Callable[..., None]:
-    options = (
-        click.option("--title", help="The sheets' heading. By default, the folder's name."),
-        click.option("--due", metavar="TIME", help='Such as "2027-03-12 17:00 Europe/Paris".'),
-        click.option("--late-penalty", metavar="SHARE", help='Such as 20%, or "10% per day".'),
-        click.option(
-            "--practice/--no-practice",
-            default=None,
-            help="In the browser, give marks and hints at once.",
-        ),
-        click.option(
-            "--refresher/--no-refresher", default=None, help="Open each sheet with the formulas."
-        ),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
 
 
 @click.command()
@@ -81,7 +55,7 @@ def demo(path: Path) -> None:
 
 @click.command()
 @folder_argument
-@_problems_argument
+@problems_argument
 @click.option(
     "--roster",
     required=True,
@@ -89,7 +63,7 @@ def demo(path: Path) -> None:
     help="The class list: CSV, TSV, xlsx or ods. An LMS's export will do.",
 )
 @map_option
-@_terms_options
+@terms_options
 @click.option("--pdf/--no-pdf", help="Also write PDFs: one a student, and one of all to print.")
 @common.paper_option
 @common.large_print_option
@@ -120,9 +94,9 @@ def assign(
     folder = Folder(path)
     plan = read_plan(folder, problems, terms_from(given))
     listed = read_roster(roster, parse_mapping(pairs))
-    _print(listed.notes)
+    print_notes(listed.notes)
     issued = assigning.assign(path, plan, listed.students, style, common.progress)
-    _print(issued.notes)
+    print_notes(issued.notes)
     terms = issued.assignment.terms
     due = f" Due {terms.show(terms.due)}." if terms.due else ""
     click.echo(f"{counted(issued.students, 'student')}, {issued.newcomers} new.{due}")
@@ -167,7 +141,7 @@ def grade(path: Path, files: tuple[Path, ...], pairs: tuple[str, ...], dates: st
     with working_on(path) as (folder, store):
         intakes = take_in_files(store, files, now, parse_mapping(pairs), day_first)
         for intake in intakes:
-            _print(intake.notes)
+            print_notes(intake.notes)
             fates = ", ".join(f"{intake.fates[fate]} {fate}" for fate in Fate if intake.fates[fate])
             click.echo(f"{intake.path}: {counted(intake.rows, 'row')}: {fates or 'none'}.")
         if overdue := collect_overdue(store, now):
@@ -175,90 +149,3 @@ def grade(path: Path, files: tuple[Path, ...], pairs: tuple[str, ...], dates: st
         print_summary(folder, write_grades(folder, store, common.progress))
         if overdue or any(intake.fates[Fate.NEW] for intake in intakes):
             warn_of_old_report(folder)
-
-
-@click.command()
-@folder_argument
-@_problems_argument
-@click.option("--void", metavar="PART", multiple=True, help="Count this part for nobody.")
-@click.option("--restore", metavar="PART", multiple=True, help="Count a void part again.")
-@_terms_options
-@click.option("--yes", "-y", is_flag=True, help="Apply it without asking.")
-@signature_options
-def amend(
-    path: Path,
-    problems: tuple[str, ...],
-    void: tuple[str, ...],
-    restore: tuple[str, ...],
-    yes: bool,
-    by: str | None,
-    why: str,
-    **terms: Any,
-) -> None:
-    """Take in edited specs, and show whose marks change before applying them.
-
-    Everyone keeps their numbers. Name the problems only if their files have moved.
-
-    \b
-    Examples:
-      quizgen amend hw1
-      quizgen amend hw1 --void 2b --why "The wording was ambiguous" --yes
-    """
-    from quizgen.classroom import amending
-    from quizgen.classroom.folder import working_on
-    from quizgen.classroom.plans import current_plan
-    from quizgen.classroom.terms import terms_from
-
-    with working_on(path) as (folder, store):
-        plan = current_plan(folder, store, problems, terms_from(terms))
-        _print(plan.notes)
-        amendment = amending.propose(folder, store, plan, void, restore)
-        if amendment:
-            _print_amendment(amendment, amending.preview(folder, store, amendment, common.progress))
-            if not (yes or _confirmed()):
-                click.echo("Nothing was changed. Add --yes to apply it.")
-                return
-        _print(amending.apply(folder, store, amendment, signed(by, why), common.progress))
-        if amendment:
-            click.echo("Applied. The sheets, solutions, key and grades are up to date.")
-            warn_of_old_report(folder)
-        else:
-            click.echo("Nothing to amend: the assignment is as its files say.")
-
-
-def _print_amendment(amendment: "Amendment", changes: Sequence["Change"]) -> None:
-    from quizgen.classroom.explaining import visible
-    from quizgen.course.changes import redefined_givens
-
-    for question in amendment.edited:
-        click.echo(f"Problem {question.number} is edited: {question.source.id}")
-        if names := redefined_givens(amendment.issued.question(question.number), question):
-            click.echo(f"  Everyone keeps their issued {', '.join(names)}. Newcomers get the new.")
-    for label, void in amendment.voids.items():
-        click.echo(f"Part {label} {'becomes void' if void else 'counts again'}.")
-    if amendment.terms:
-        click.echo(f"New terms: {', '.join(amendment.terms).replace('_', ' ')}.")
-    for label, count in Counter(label for change in changes for label in change.keys).items():
-        click.echo(f"The key of {label} changes for {counted(count, 'student')}.")
-    moved = [change for change in changes if change.moves_marks]
-    rows = []
-    for change in moved:
-        who = change.student.id, change.student.name
-        rows += [(*who, p.label, visible(p.text), p.before, p.after) for p in change.parts]
-        rows.append((*who, "score", "", change.before, change.after))
-    if rows:
-        common.print_table(("id", "name", "part", "answer", "before", "after"), rows)
-    click.echo(f"Marks change for {len(moved)} of {counted(len(changes), 'student')}.")
-
-
-def _confirmed() -> bool:
-    try:
-        return click.confirm("Apply this?")
-    except click.Abort:  # There is nobody to ask.
-        click.echo()
-        return False
-
-
-def _print(notes: Iterable[str]) -> None:
-    for note in notes:
-        click.echo(note)

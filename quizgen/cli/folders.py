@@ -1,7 +1,7 @@
 """What the commands on an assignment's folder have in common."""
 
 import getpass
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from quizgen.course.decisions import Signature
 
 folder_argument = click.argument("path", metavar="DIR", type=click.Path(path_type=Path))
+problems_argument = click.argument("problems", metavar="[PROBLEM...]", nargs=-1)
 map_option = click.option(
     "--map",
     "pairs",
@@ -24,6 +25,25 @@ map_option = click.option(
     help="What a column holds: id, name, email, time, a part such as 1a, or ignore. Repeatable.",
 )
 by_option = click.option("--by", metavar="NAME", help="Who decides. By default, your login name.")
+
+
+def terms_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = (
+        click.option("--title", help="The sheets' heading. By default, the folder's name."),
+        click.option("--due", metavar="TIME", help='Such as "2027-03-12 17:00 Europe/Paris".'),
+        click.option("--late-penalty", metavar="SHARE", help='Such as 20%, or "10% per day".'),
+        click.option(
+            "--practice/--no-practice",
+            default=None,
+            help="In the browser, give marks and hints at once.",
+        ),
+        click.option(
+            "--refresher/--no-refresher", default=None, help="Open each sheet with the formulas."
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 def signature_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -47,6 +67,11 @@ def counted(count: int, noun: str) -> str:
 def quoted(path: Path) -> str:
     """As it would be typed in a command."""
     return f'"{path}"' if " " in str(path) else str(path)
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        click.echo(note)
 
 
 def print_summary(folder: "Folder", summary: "Summary") -> None:

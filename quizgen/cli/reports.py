@@ -1,11 +1,12 @@
 """Commands that hand results on: `report` and `gradebook`."""
 
+from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
 from quizgen.cli import common
-from quizgen.cli.folders import counted, folder_argument, map_option
+from quizgen.cli.folders import counted, folder_argument, map_option, print_notes
 
 
 @click.command()
@@ -20,7 +21,7 @@ def report(path: Path) -> None:
     from quizgen.classroom.folder import Folder
     from quizgen.classroom.report import write_report
 
-    made, folder = write_report(path, common.progress), Folder(path)
+    made, folder = write_report(path, datetime.now(UTC), common.progress), Folder(path)
     click.echo(f"The class report is {folder.report}")
     click.echo(f"Feedback for {counted(len(made.people), 'student')} is in {folder.feedback}")
     if made.to_review:
@@ -66,6 +67,5 @@ def gradebook(
     from quizgen.exchange.gradebooks import Filling
 
     filling = Filling(column, out_of, missing_as_zero, parse_mapping(pairs))
-    for note in write_gradebook(path, export, filling, output, common.progress):
-        click.echo(note)
+    print_notes(write_gradebook(path, export, filling, output, datetime.now(UTC), common.progress))
     click.echo(f"Import {output} into the LMS.")

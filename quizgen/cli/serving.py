@@ -20,7 +20,11 @@ _PORTS = click.IntRange(0, 65535)
     show_default=True,
     help="The address to listen on. 0.0.0.0 lets other computers in.",
 )
-@click.option("--url", metavar="URL", help="The address that students use, if it is another.")
+@click.option(
+    "--url",
+    metavar="URL",
+    help='The address that students use. It is kept until you give another, or "".',
+)
 def serve(path: Path, port: int, host: str, url: str | None) -> None:
     """Let students hand in through the browser, each by a link of their own.
 
@@ -30,13 +34,15 @@ def serve(path: Path, port: int, host: str, url: str | None) -> None:
       quizgen serve hw1 --url https://quiz.example.edu/hw1
     """
     from quizgen.classroom.folder import open_store
+    from quizgen.classroom.links import instructor_link, public_url, publish_links
     from quizgen.web.app import assignment_app
-    from quizgen.web.links import instructor_link, publish_links
     from quizgen.web.server import listen
     from quizgen.web.site import Site
 
+    with open_store(path) as store:
+        url = public_url(store) if url is None else url or None
     with closing(Site(path)) as site, closing(listen(host, port, url)) as listener:
-        before = publish_links(path, listener.url)
+        before = publish_links(path, listener.url, behind_proxy=bool(url))
         with open_store(path) as store:
             click.echo(f"Serving {path} on {listener.address}")
             click.echo(f"Your page, which is secret: {instructor_link(store)}")
@@ -62,15 +68,15 @@ def revoke(path: Path, student: str | None, instructor: bool) -> None:
     Example:
       quizgen revoke hw1 00429
     """
-    from quizgen.classroom.folder import open_store
+    from quizgen.classroom import links
+    from quizgen.classroom.folder import working_on
     from quizgen.course.decisions import find_record
-    from quizgen.web import links
 
     if (student is None) != instructor:
         raise click.UsageError("Give either STUDENT or --instructor.")
-    with open_store(path) as store:
+    with working_on(path) as (folder, store):
         owner = None if student is None else find_record(store, student).student
-    link = links.revoke(path, owner.id if owner else None)
+        link = links.revoke(folder, store, owner.id if owner else None)
     click.echo(f"The new link for {owner or 'your page'}: {link}")
 
 

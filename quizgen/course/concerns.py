@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from quizgen.course.assignment import Terms
 from quizgen.course.counting import Counted, counted_work
-from quizgen.course.records import Receipt, Record, Ruling
+from quizgen.course.records import KEY_FILE, Receipt, Record, Ruling
 from quizgen.course.results import Concern, PartResult, ReviewItem
 
 _SETTLE = "Settle it with `quizgen override`."
@@ -56,17 +56,18 @@ def _conflicts(record: Record, counted: Counted) -> Iterator[ReviewItem]:
             for label, text in other.submission.answers.items()
             if text.strip() and text.strip() != counted.text(label).strip()
         ]:
+            cure = f"ignore --file {KEY_FILE}" if other.submission.is_key else "choose"
             detail = (
                 f"It differs in {', '.join(differing)} from submission {counted.receipt.number} "
                 f"({counted.receipt.submission.place}), which counts. "
-                "Settle it with `quizgen choose`."
+                f"Settle it with `quizgen {cure}`."
             )
             yield ReviewItem(Concern.CONFLICT, record.student, detail, other)
 
 
 def _replaced_knowingly(earlier: Receipt, later: Receipt) -> bool:
     """In the browser a student sees the work that they are replacing, and only they can."""
-    in_browser = earlier.submission.row is None and later.submission.row is None
+    in_browser = earlier.submission.in_browser and later.submission.in_browser
     return in_browser and earlier.number < later.number
 
 

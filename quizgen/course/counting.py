@@ -1,6 +1,6 @@
 """Which of a student's submissions count."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -48,9 +48,15 @@ def counted_work(terms: Terms, record: Record) -> Counted | None:
         on_time = receipt.number not in penalties
         return receipt.number == chosen, not receipt.submission.is_blank, on_time
 
-    ranked = sorted(_oldest_first(terms, record.receipts), key=rank)
+    ranked = sorted(_oldest_first(terms, _past_trials(record.receipts, chosen)), key=rank)
     sources = {label: receipt for receipt in ranked for label in receipt.submission.answers}
     return Counted(ranked[-1], sources, penalties)
+
+
+def _past_trials(receipts: Sequence[Receipt], chosen: int | None) -> list[Receipt]:
+    """The key gives way to any work that comes after it, however late, blank or partial."""
+    real = max((r.number for r in receipts if not r.submission.is_key), default=0)
+    return [r for r in receipts if r.number > real or r.number == chosen or not r.submission.is_key]
 
 
 def _oldest_first(terms: Terms, receipts: Iterable[Receipt]) -> list[Receipt]:

@@ -47,6 +47,13 @@ def find_part(assignment: Assignment, label: str, record: Record | None = None) 
     raise QuizgenError(f"{whose} has no part {label!r}. Its parts are {', '.join(parts)}.")
 
 
+def read_points(text: str) -> float:
+    try:
+        return float(text.replace(",", "."))
+    except ValueError as error:
+        raise QuizgenError(f"Give the points as a number, such as 1.5, not {text!r}.") from error
+
+
 def override(
     store: Store, student_id: str, label: str, points: float | None, signature: Signature
 ) -> None:
@@ -76,6 +83,11 @@ def extend(store: Store, student_id: str, due: datetime | None, signature: Signa
             "Give a later time."
         )
     store.decide(student_id, signature.on(Ruling.EXTEND, due and due.isoformat()))
+
+
+def reveal(store: Store, student_id: str, now: datetime) -> None:
+    """Record that a student has been shown their solution."""
+    store.decide(student_id, Signature("their link", now).on(Ruling.REVEAL, "yes"))
 
 
 def excuse(store: Store, student_id: str, excused: bool, signature: Signature) -> None:

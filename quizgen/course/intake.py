@@ -9,6 +9,8 @@ from quizgen.course.records import Submission
 from quizgen.course.store import Store
 from quizgen.course.students import Directory
 
+_KEY_ROW = -1
+
 
 class Fate(StrEnum):
     NEW = "new"
@@ -35,7 +37,8 @@ def take_in(store: Store, rows: Iterable[Submission], now: datetime) -> Counter[
             sender = repr(row.claim or row.name)
             changes[sender] += previous.get(sender, row).answers != row.answers
             previous[sender] = row
-            repeat = 0 if row.time else changes[sender]
+            # A student whose answers are the key's, to the letter, has not sent the key again.
+            repeat = _KEY_ROW if row.is_key else 0 if row.time else changes[sender]
             if not store.add_submission(row, student.id if student else None, now, repeat):
                 fates[Fate.HELD] += 1
             else:

@@ -7,6 +7,8 @@ from enum import StrEnum
 
 from quizgen.course.students import Identities, Student
 
+KEY_FILE = "key.csv"
+
 
 @dataclass(frozen=True)
 class Submission:
@@ -32,8 +34,17 @@ class Submission:
         return not self.damaged and not any(text.strip() for text in self.answers.values())
 
     @property
+    def in_browser(self) -> bool:
+        return self.row is None
+
+    @property
+    def is_key(self) -> bool:
+        """Whether it is a row of the key, taken in as a trial."""
+        return self.file.replace("\\", "/").rpartition("/")[2] == KEY_FILE
+
+    @property
     def place(self) -> str:
-        return self.file if self.row is None else f"{self.file}, row {self.row}"
+        return self.file if self.in_browser else f"{self.file}, row {self.row}"
 
 
 @dataclass(frozen=True)
@@ -54,6 +65,7 @@ class Ruling(StrEnum):
     EXCUSE = "excuse"  # "yes", or "" to undo it
     CHOOSE = "choose"  # the number of the submission that counts, or "" for the usual rule
     MATCH = "match"  # the number of a submission that is this student's
+    REVEAL = "reveal"  # "yes" once the student's link has shown them their solution
     IGNORE = "ignore"  # for no one student: the number of a submission that is set aside
     RESTORE = "restore"  # for no one student: the number of one that is no longer set aside
     VOID = "void"  # for no one student: "yes" if the part counts for nobody, or "" to undo it
@@ -82,6 +94,11 @@ class Record:
     """The frozen givens of each question that the student was issued, by its number."""
     receipts: tuple[Receipt, ...] = ()
     decisions: tuple[Decision, ...] = ()
+
+    @property
+    def last_hand_in(self) -> Receipt | None:
+        """Of those that came through the browser."""
+        return next((r for r in reversed(self.receipts) if r.submission.in_browser), None)
 
     def latest(self, ruling: Ruling, part: str = "") -> Decision | None:
         """The decision of this kind that stands, unless it was undone."""

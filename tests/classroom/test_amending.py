@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from quizgen.cli import main
+
 
 @pytest.fixture
 def wrong_key(course):
@@ -102,3 +104,10 @@ def test_the_spec_is_found_from_anywhere_and_after_a_move(wrong_key, monkeypatch
     wrong_key.edit("renamed.yaml", "+ 7", "+ 8")
     wrong_key.ok("amend", "hw", "renamed.yaml", "--yes")
     assert wrong_key.score("00429") == ("graded", 0)
+
+
+def test_with_no_input_at_all_it_shows_the_changes_and_stops(course, monkeypatch, capsys):
+    course.assign()
+    monkeypatch.setattr("sys.stdin", None)
+    main(["amend", "hw", "--void", "1a"], standalone_mode=False)
+    assert "Nothing was changed" in capsys.readouterr().out

@@ -137,14 +137,18 @@ def test_a_row_is_picked_up_when_its_student_joins(course):
     assert course.review() == []
 
 
-def test_a_trial_with_the_key_can_be_set_aside(course):
-    course.assign()
-    assert "--file key.csv" in course.ok("grade", "hw", "hw/instructor/key.csv")
-    assert "The key stands as the work of 2 students" in course.hand_in("00517,5,6")
-    course.ok("ignore", "hw", "--file", "key.csv")
-    assert course.score("00429") == ("missing", None)
-    course.ok("ignore", "hw", "1", "--undo")
+def test_a_later_due_time_outlasts_an_extension(course):
+    course.assign(*DUE, "--late-penalty", "50%")
+    course.ok("extend", "hw", "00429", "2027-03-13 17:00")
+    course.ok("amend", "hw", "--due", "2027-03-20 17:00 Europe/Paris", "--yes")
+    course.hand_in(f"00429,2027-03-19 09:00,{course.right('00429')}", header=TIMED)
     assert course.score("00429") == ("graded", 3)
+
+
+def test_a_late_day_follows_the_clock_when_it_changes(course):
+    course.assign("--due", "2027-10-30 17:00 Europe/Paris", "--late-penalty", "10% per day")
+    course.hand_in(f"00429,2027-10-31 16:30,{course.right('00429')}", header=TIMED)
+    assert course.score("00429") == ("late", 2.7)
 
 
 def test_a_damaged_cell_is_unreadable_and_blocks_nothing(course):
@@ -201,7 +205,7 @@ def test_an_override_alone_gives_a_score(course):
         (("00429", "1a", "1.5"), "from 0 to 1"),
         (("00429", "1a", "-1"), "from 0 to 1"),
         (("00429", "1a", "nan"), "from 0 to 1"),
-        (("00429", "1a", "all"), "POINTS"),
+        (("00429", "1a", "all"), "as a number"),
         (("00429", "1a"), "POINTS"),
     ],
 )
@@ -229,33 +233,6 @@ def test_explain_gives_all_that_an_appeal_needs(course):
         assert fact in told
     assert f"key {4 * side} accepted exactly {4 * side}" in told
     assert "answers.csv, row 2" in told
-
-
-def save_in_browser(student, text):
-    with open_store(Path("hw")) as store:
-        store.sql.execute(
-            "INSERT INTO drafts VALUES (?, '1a', ?, '2020-03-01T09:00:00+00:00')", (student, text)
-        )
-
-
-def test_saved_work_counts_when_time_is_up_and_nothing_else_came(course):
-    course.assign("--due", "2020-03-12 UTC")
-    course.ok("extend", "hw", "00630", "2999-01-01")
-    for student in "00429", "00517", "00630":
-        save_in_browser(student, 4 * course.side(student))
-    course.hand_in("00517,5,6")
-    assert [row["score"] for row in course.grades().values()] == ["1", "0", ""]
-    assert [student for _, student, _ in course.concerns()] == ["00517", "00630"]
-
-
-def test_saved_work_is_not_forgotten(course):
-    course.assign()
-    save_in_browser("00429", 4 * course.side("00429"))
-    course.ok("grade", "hw")
-    assert course.concerns() == [("saved, not handed in", "00429", "")]
-    course.ok("collect", "hw")
-    assert course.score("00429") == ("graded", 1)
-    assert course.review() == []
 
 
 def test_worker_processes_keep_the_order(course):

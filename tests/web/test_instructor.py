@@ -99,6 +99,32 @@ def test_an_open_extension_is_warned_of_and_holds_that_students_marks_back(serve
     assert served.score("ada") == ("graded", 2)
 
 
+def test_a_solution_once_seen_closes_that_students_sheet_for_good(served):
+    served.open("cy").press("Hand in", d="acute")
+    served.now += timedelta(days=1)
+    released = served.open("instructor", "/release").press("Release marks")
+    assert "Halve the side" in served.open("ada").text
+    assert "Nothing was handed in" in served.open("bo").text
+    assert "takes no work" in served.ok("extend", "hw", "ada", "2020-03-20 17:00")
+    for student in "bo", "cy":
+        served.ok("extend", "hw", student, "2020-03-20 17:00")
+    assert [served.save(who, "1").status_code for who in ("ada", "bo", "cy")] == [403, 200, 200]
+    released.press("Withdraw")
+    assert served.save("ada", "1").status_code == 403
+    assert "worked solution opened" in served.ok("explain", "hw", "ada")
+
+
+def test_a_release_waits_until_a_trial_with_the_key_is_ended(course):
+    course.start()
+    course.ok("grade", "hw", "hw/instructor/key.csv")
+    course.open("ada").press("Save", d="right")
+    assert "Bo Lind bo key graded" in course.open("instructor").text
+    assert "--file key.csv" in course.open("instructor", "/release").press("Release").text
+    course.ok("ignore", "hw", "--file", "key.csv")
+    course.open("instructor", "/release").press("Release")
+    assert [course.score(who) for who in ("ada", "bo")] == [("graded", 1), ("missing", None)]
+
+
 def test_the_report_links_to_feedback(served):
     assert "about four sides" in served.open("instructor", "/report").follow("Ada Okafor").text
 

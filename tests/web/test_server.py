@@ -129,3 +129,14 @@ def test_killing_the_server_loses_no_acknowledged_answer(course):
             student = record.student.id
             assert int(drafts[student]) - saved[student] in (0, 1)
             assert str(handed_in[student]) in [r.submission.answers["1a"] for r in record.receipts]
+
+
+def test_the_public_address_is_kept_until_it_is_changed(course):
+    course.assign()
+    for options, start in [
+        (("--url", "https://quiz.example.edu/hw"), "https://quiz.example.edu/hw/s/"),
+        ((), "https://quiz.example.edu/hw/s/"),
+        (("--url", ""), "http://127.0.0.1:"),
+    ]:
+        course.launch("serve", "hw", *options)
+        assert course.url("ada").startswith(start)

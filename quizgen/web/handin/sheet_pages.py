@@ -10,14 +10,17 @@ from quizgen.classroom.feedback import feedback_page
 from quizgen.classroom.sheets import student_sheet
 from quizgen.course.counting import counted_work
 from quizgen.course.deadlines import due_for, is_late
-from quizgen.course.grading import variants_of
+from quizgen.course.decisions import reveal
+from quizgen.course.drafts import Draft, draft_of
+from quizgen.course.grading import grade_record, variants_of
+from quizgen.course.records import Ruling
 from quizgen.render.sheet import Sheet
 from quizgen.variant import Key, Variant, thaw
 from quizgen.web.fields import Field, clean, field_of, fields_of, typed_text
 from quizgen.web.guards import render
 from quizgen.web.handin import work
 from quizgen.web.handin.stages import Stage
-from quizgen.web.handin.work import Draft, Edit, Outcome
+from quizgen.web.handin.work import Edit, Outcome
 from quizgen.web.site import Visit, current_site
 
 routes = Blueprint("student", __name__, url_prefix="/s/<token>")
@@ -38,7 +41,7 @@ def sheet(token: str) -> ResponseReturnValue:
             return redirect(url_for("practice.problem", token=token, number=first))
         visit, stage = work.caught_up(visit)
         if stage is Stage.RELEASED:
-            return feedback_page(site.pages(visit.store), visit.assignment, visit.record)
+            return _feedback(visit)
         return _sheet_page(token, visit, stage, {})
 
 
@@ -92,7 +95,7 @@ def receipt(token: str) -> ResponseReturnValue:
     with site.visit(token) as visit:
         visit, stage = work.caught_up(visit)
         assignment, record = visit.assignment, visit.record
-        if (last := work.last_receipt(record)) is None:
+        if (last := record.last_hand_in) is None:
             return redirect(url_for(".sheet", token=token))
         variants = variants_of(assignment, record)
         page = student_sheet(assignment, record, variants)
@@ -110,8 +113,16 @@ def receipt(token: str) -> ResponseReturnValue:
             code=work.receipt_code(assignment, last),
             late=is_late(time, due_for(assignment.terms, record)),
             counts=counted is not None and counted.receipt is last,
-            changed_since=not work.draft_of(visit).is_in(last),
+            changed_since=not draft_of(visit.store, record.student.id).is_in(last),
         )
+
+
+def _feedback(visit: Visit) -> str:
+    assignment, record = visit.assignment, visit.record
+    # With no marked parts, the page holds no solution.
+    if not record.latest(Ruling.REVEAL) and grade_record(assignment, record).parts:
+        reveal(visit.store, record.student.id, visit.now)
+    return feedback_page(current_site().pages(visit.store), assignment, record)
 
 
 def _posted_keys(visit: Visit) -> dict[str, Key]:
@@ -137,7 +148,7 @@ def _edits(keys: Mapping[str, Key]) -> dict[str, Edit]:
 
 
 def _unsaved(visit: Visit, edits: Mapping[str, Edit]) -> dict[str, Edit]:
-    saved = work.draft_of(visit).answers
+    saved = draft_of(visit.store, visit.record.student.id).answers
     return {
         label: edit
         for label, edit in edits.items()
@@ -156,7 +167,8 @@ def _sheet_page(
     token: str, visit: Visit, stage: Stage, unsaved: Mapping[str, Edit], alert: str = ""
 ) -> str:
     """Text that could not be saved stays in its box."""
-    assignment, record, draft = visit.assignment, visit.record, work.draft_of(visit)
+    assignment, record = visit.assignment, visit.record
+    draft = draft_of(visit.store, record.student.id)
     variants = variants_of(assignment, record)
     page = student_sheet(assignment, record, variants)
     saved = _fields(variants, page, draft.answers)
@@ -177,7 +189,7 @@ def _sheet_page(
         },
         alert=alert,
         status=_status(visit, stage, draft),
-        handed_in=work.last_receipt(record) is not None,
+        handed_in=record.last_hand_in is not None,
         shelf=assignment.digest("browser", record.student.id)[:16],
         longest=work.MAX_ANSWER_LENGTH,
     )
@@ -191,7 +203,7 @@ def _fields(
 
 
 def _status(visit: Visit, stage: Stage, draft: Draft) -> str:
-    terms, last = visit.assignment.terms, work.last_receipt(visit.record)
+    terms, last = visit.assignment.terms, visit.record.last_hand_in
     if last and draft.is_in(last):
         return f"Handed in {terms.show(last.submission.time or last.received)}."
     if draft.saved is None:

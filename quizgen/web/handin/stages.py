@@ -20,7 +20,9 @@ class Stage(StrEnum):
 
 
 def stage_of(terms: Terms, record: Record, released: bool, now: datetime) -> Stage:
-    """Nobody who can still hand in is shown a solution."""
+    """Nobody who can still hand in is shown a solution, and nobody who has seen one can."""
+    if record.latest(Ruling.REVEAL):
+        return Stage.RELEASED if released else Stage.CLOSED
     if released and not has_open_extension(terms, record, now):
         return Stage.RELEASED
     if not is_late(now, due_for(terms, record)):
@@ -29,4 +31,5 @@ def stage_of(terms: Terms, record: Record, released: bool, now: datetime) -> Sta
 
 
 def has_open_extension(terms: Terms, record: Record, now: datetime) -> bool:
-    return bool(record.latest(Ruling.EXTEND)) and not is_late(now, due_for(terms, record))
+    due = due_for(terms, record)
+    return due != terms.due and not is_late(now, due) and not record.latest(Ruling.REVEAL)

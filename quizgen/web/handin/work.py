@@ -7,8 +7,8 @@ from enum import StrEnum
 
 from quizgen.course.assignment import Assignment
 from quizgen.course.deadlines import due_for, is_late
-from quizgen.course.drafts import collect_overdue
-from quizgen.course.records import Receipt, Record, Submission
+from quizgen.course.drafts import Draft, collect_overdue, draft_of, keep_answers
+from quizgen.course.records import Receipt, Submission
 from quizgen.web.handin.stages import Stage, stage_of
 from quizgen.web.site import Visit
 
@@ -29,22 +29,6 @@ class Outcome(StrEnum):
     TOO_LONG = "too long"
 
 
-@dataclass(frozen=True)
-class Draft:
-    answers: Mapping[str, str]
-    saved: datetime | None
-
-    @property
-    def is_blank(self) -> bool:
-        return not any(self.answers.values())
-
-    def is_in(self, receipt: Receipt | None) -> bool:
-        return receipt is not None and all(
-            receipt.submission.answers.get(label, "") == text
-            for label, text in self.answers.items()
-        )
-
-
 def outcome_of(edit: Edit, stored: str) -> Outcome:
     """A page may replace only what it has seen. To repeat a save is harmless."""
     if len(edit.text) > MAX_ANSWER_LENGTH:
@@ -54,39 +38,23 @@ def outcome_of(edit: Edit, stored: str) -> Outcome:
     return Outcome.OUTDATED if edit.text == edit.seen else Outcome.CLASH
 
 
-def draft_of(visit: Visit) -> Draft:
-    query = "SELECT part, text, saved FROM drafts WHERE student = ?"
-    rows = visit.store.sql.execute(query, (visit.record.student.id,)).fetchall()
-    saved = max((datetime.fromisoformat(saved) for *_, saved in rows), default=None)
-    return Draft({label: text for label, text, _ in rows}, saved)
-
-
 def save(visit: Visit, edits: Mapping[str, Edit]) -> tuple[Draft, dict[str, Outcome]]:
     """The draft as it now stands, and what became of each edit."""
     with visit.store.transaction():
-        before = draft_of(visit)
+        before = draft_of(visit.store, visit.record.student.id)
         outcomes, changed = {}, {}
         for label, edit in edits.items():
             stored = before.answers.get(label, "")
             outcomes[label] = outcome_of(edit, stored)
             if outcomes[label] is Outcome.SAVED and edit.text != stored:
                 changed[label] = edit.text
-        student_id, time = visit.record.student.id, visit.now.isoformat()
-        visit.store.sql.executemany(
-            "REPLACE INTO drafts (student, part, text, saved) VALUES (?, ?, ?, ?)",
-            [(student_id, label, text, time) for label, text in changed.items()],
-        )
+        keep_answers(visit.store, visit.record.student.id, changed, visit.now)
     return Draft({**before.answers, **changed}, visit.now if changed else before.saved), outcomes
-
-
-def last_receipt(record: Record) -> Receipt | None:
-    """Of those that came through the browser."""
-    return next((r for r in reversed(record.receipts) if r.submission.row is None), None)
 
 
 def hand_in(visit: Visit, draft: Draft) -> None:
     """Work that has not changed since the due time is on time, whenever the button is pressed."""
-    if draft.is_in(last_receipt(visit.record)):
+    if draft.is_in(visit.record.last_hand_in):
         return
     overdue = is_late(visit.now, due_for(visit.assignment.terms, visit.record))
     answers = {
@@ -107,7 +75,7 @@ def caught_up(visit: Visit) -> tuple[Visit, Stage]:
     """The visit and its stage, once the work of a student who ran out of time is handed in."""
     store, record = visit.store, visit.record
     stage = stage_of(visit.assignment.terms, record, visit.released, visit.now)
-    overdue = stage is not Stage.OPEN and not record.receipts
+    overdue = stage is not Stage.OPEN and record.last_hand_in is None
     if overdue and collect_overdue(store, visit.now, record.student.id):
         visit = replace(visit, record=store.record(record.student.id))
     return visit, stage

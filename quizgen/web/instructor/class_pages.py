@@ -5,6 +5,7 @@ import re
 from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from quizgen.classroom import links
 from quizgen.classroom.explaining import explanation
 from quizgen.classroom.feedback import feedback_page
 from quizgen.classroom.folder import open_store, working_on
@@ -19,7 +20,6 @@ from quizgen.course.store import Store
 from quizgen.errors import QuizgenError
 from quizgen.render.question import question_of
 from quizgen.render.solution import answer_of
-from quizgen.web import links
 from quizgen.web.guards import message_page, render
 from quizgen.web.handin.work import receipt_code
 from quizgen.web.instructor.rulings import RULINGS
@@ -30,7 +30,7 @@ routes = Blueprint("instructor", __name__, url_prefix="/i/<token>")
 
 _REVIEW_AT_ONCE = 50
 # A review item ends by naming the command that settles it. Here, buttons do that.
-_COMMAND_ADVICE = re.compile(r"(?<=[.?]) [^.?]*`quizgen [^.]*\.$")
+_COMMAND_ADVICE = re.compile(r"(?<=[.?]) [^.?]*`quizgen .*\.$")
 _WHO = "the instructor's page"
 
 
@@ -83,7 +83,7 @@ def student() -> str:
             labels=[p.label for p in assignment.parts.values() if p.question in record.givens],
             link=links.student_link(store, record.student.id),
             receipts={
-                receipt_code(assignment, r): r for r in record.receipts if r.submission.row is None
+                receipt_code(assignment, r): r for r in record.receipts if r.submission.in_browser
             },
             account=explanation(assignment, record)[1:],
         )
@@ -120,9 +120,9 @@ def decide() -> ResponseReturnValue:
 
 @routes.post("/revoke")
 def revoke() -> ResponseReturnValue:
-    with _reading() as store:
+    with working_on(current_site().folder.path) as (folder, store):
         student_id = store.record(request.form["student"]).student.id
-    links.revoke(current_site().folder.path, student_id)
+        links.revoke(folder, store, student_id)
     return redirect(url_for(".student", id=student_id), 303)
 
 

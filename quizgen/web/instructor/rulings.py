@@ -20,10 +20,7 @@ def _accept(store: Store, form: Form, signature: Signature) -> None:
 
 def _override(store: Store, form: Form, signature: Signature) -> None:
     _refuse_if_changed(store, form)
-    try:
-        points = float(form["points"].replace(",", "."))
-    except ValueError as error:
-        raise QuizgenError("Give the points as a number, such as 1.5.") from error
+    points = decisions.read_points(form["points"])
     decisions.override(store, form["student"], form["part"], points, signature)
 
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from quizgen.course.deadlines import due_for
-from quizgen.course.drafts import collect, collect_overdue
+from quizgen.course.drafts import collect, collect_overdue, has_sent_work, unsent_drafts
 from quizgen.course.results import Concern, Result, ReviewItem, Status
 from quizgen.course.review import class_review
 from quizgen.course.store import Store
 from quizgen.course.students import Student
+from quizgen.course.trial import refuse_leftover_key
 from quizgen.web.handin.stages import Stage, has_open_extension, stage_of
 from quizgen.web.marks import ClassMarks
 
@@ -52,6 +53,7 @@ def release(store: Store, now: datetime) -> None:
         extended = {student.id for student, _ in open_extensions(store, now)}
         for student_id in _started(store) - extended:
             collect(store, now, student_id)
+        refuse_leftover_key(store)
         store.set_setting("released", True)
 
 
@@ -70,16 +72,17 @@ def _is_in_progress(store: Store, item: ReviewItem, now: datetime) -> bool:
         return False
     terms, record = store.assignment().terms, store.record(item.student.id)
     stage = stage_of(terms, record, store.setting("released", False), now)
-    return stage is Stage.OPEN and not record.receipts
+    return stage is Stage.OPEN and not has_sent_work(store, record)
 
 
 def _started(store: Store) -> set[str]:
     """Those who have saved work, and no submission."""
-    query = "SELECT student FROM drafts WHERE text != '' EXCEPT SELECT student FROM submissions"
-    return {student_id for (student_id,) in store.sql.execute(query)}
+    return {r.student.id for r, _ in unsent_drafts(store) if not has_sent_work(store, r)}
 
 
 def _state(result: Result, started: bool) -> str:
     if result.status is Status.MISSING:
         return "started" if started else "not started"
+    if result.receipt and result.receipt.submission.is_key:
+        return "key graded"
     return "handed in" if result.status is Status.GRADED else result.status.value

@@ -85,7 +85,8 @@ def test_study(course, open_tab):
     learner.press("Start", "link")
     learner.sees("How many sides")
     assert "Four of them" not in learner.page.inner_text("main")
-    learner.reach(learner.page.locator("summary"))
+    learner.page.wait_for_load_state()
+    learner.page.click("h2")  # The keys work even when the focus has left the card.
     learner.page.keyboard.press("Space")
     learner.sees("Four of them")
     learner.audit()
