@@ -44,6 +44,6 @@ def spend(operations: int) -> None:
         total >> 6 != spent >> 6 and time.thread_time() > _meter.deadline
     ):
         raise TooLargeError(
-            f"an expression or a text may take at most {MAX_OPERATIONS:,} operations "
+            f"a calculation may take at most {MAX_OPERATIONS:,} operations "
             f"and {MAX_SECONDS} seconds"
         )

@@ -74,6 +74,7 @@ SECTIONS = {
     "long aliases": (f"a: &a {'x' * 19_000}\nb: [{'*a, ' * 5000}]", "400,000 characters"),
     "names": ("given:\n" + "".join(f"  g{n}: 1\n" for n in range(200)), "at most 200 names"),
     "items": ("verify: [" + "1, " * 101 + "]", "at most 100 items"),
+    "many givens": (chained("sin(#)", "range(9999)"), WORK),
     "texts": (chained("# + #", '"a"'), "at most 20,000 characters"),
     "lists": (chained("concat(#, #)", "[1]"), "at most 10,000 entries"),
     "formulas": (chained("# * #", "x"), "a formula may have at most 3,000 terms"),
