@@ -15,6 +15,12 @@ from quizgen.maths.analysis import suggest
 __all__ = ["Mark", "Problem", "Variant", "load"]
 
 
+def _by_name(values: Mapping[str, object], what: str) -> dict[str, object]:
+    if not hasattr(values, "items"):
+        raise QuizgenError(f"`{what}` takes a dict by name, not {type(values).__name__}.")
+    return dict(values)
+
+
 class Variant:
     """One student's version of a problem."""
 
@@ -40,6 +46,8 @@ class Variant:
 
     def grade(self, answers: Mapping[str, object]) -> dict[str, Mark]:
         """A mark for every asked step. Answers that are not text are read as they print."""
+        if type(answers) is not dict:
+            answers = _by_name(answers, "answers")
         keys = self._drawn.keys
         for name, answer in answers.items():
             if name not in keys or type(answer) is not str:
@@ -83,7 +91,8 @@ class Problem:
         self, seed: int | str | None = None, given: Mapping[str, object] | None = None
     ) -> Variant:
         """The same seed always gives the same numbers. `given` pins some or all of them."""
-        return Variant(variants.draw(self._compiled, seed, given))
+        pinned = None if given is None else _by_name(given, "given")
+        return Variant(variants.draw(self._compiled, seed, pinned))
 
     def __repr__(self) -> str:
         return f"<Problem {self.id}: {self.title}>"
@@ -91,4 +100,6 @@ class Problem:
 
 def load(name: str | os.PathLike[str]) -> Problem:
     """A problem, from its bundled id or its path."""
+    if not isinstance(name, str | os.PathLike):
+        raise QuizgenError(f"`load` takes an id or a path, not {type(name).__name__}.")
     return Problem(spec.load_problem(name if isinstance(name, str) else Path(name)))

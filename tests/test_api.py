@@ -66,3 +66,13 @@ def test_the_manuals_example_runs():
     names = {}
     exec(manual.split("```python")[1].split("```")[0], names)
     assert "<math" in names["page"]
+
+
+def test_arguments_of_the_wrong_type_are_refused_clearly():
+    problem = quizgen.load("softmax/i-word-problem")
+    with pytest.raises(quizgen.QuizgenError, match="not int"):
+        quizgen.load(5)
+    with pytest.raises(quizgen.QuizgenError, match="`given` takes a dict"):
+        problem.variant(given=[1])
+    with pytest.raises(quizgen.QuizgenError, match="`answers` takes a dict"):
+        problem.variant(seed=1).grade(["1"])

@@ -9,10 +9,15 @@ from quizgen.marking.reading import Reading, Unreadable
 
 MAX_LENGTH = 1000
 _YES_OR_NO = {
-    **dict.fromkeys(["yes", "y", "true", "t", "1", "✓", "✔"], True),
-    **dict.fromkeys(["no", "n", "false", "f", "0", "✗", "✘"], False),
+    **dict.fromkeys(["yes", "y", "yep", "yeah", "true", "t", "1", "✓", "✔"], True),
+    **dict.fromkeys(["no", "n", "nope", "false", "f", "0", "✗", "✘"], False),
 }
-_LETTER = re.compile(r"(?:option |choice )?\(?([a-z]|\d\d?)(?:[).:] ?(.*))?")
+_BEFORE_A_REASON = re.compile(r"[,;:!(]|\. | [-–—] | (?=(?:because|since|as|it|they)\b)")
+_HEDGE = re.compile(r"\b(?:or(?! equal)|maybe|perhaps|but|unless|unsure|not sure|idk)\b|\?")
+_DENIAL = re.compile(r"\b(?:no|nope|not|false)\b|n't|^ ?[nf0]$")
+_ASSENT = re.compile(r"\b(?:yes|yep|yeah)\b|(?<!not )\btrue\W*$|^ ?[yt1]$|^ ?(?:it is|they are)$")
+_LABEL = re.compile(r"^(?:the |my )?ans(?:wer)?(?: is:?| ?[:=]) ?", re.IGNORECASE)
+_LETTER = re.compile(r"(?:option |choice )?[(\[]?([a-z]|\d\d?)(?:(?:[)\].:]| [-–—]| ) ?(.*))?")
 
 
 def _folded(text: str) -> str:
@@ -21,19 +26,24 @@ def _folded(text: str) -> str:
         raise Unreadable(f"An answer may have at most {MAX_LENGTH:,} characters.")
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("’", "'")
     visible = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    return " ".join(re.sub(r"[$`“”\"]", "", visible).split()).strip("*_").rstrip(".")
+    plain = " ".join(re.sub(r"[$`“”\"]", "", visible).split())
+    return _LABEL.sub("", plain).strip("*_'‘").rstrip(".")
 
 
 def read_yes_no(text: str) -> Reading | None:
+    refusal = "Answer yes or no."
     if not (folded := _folded(text).casefold()):
-        return _blank_or_refused(text, "Answer yes or no.")
-    # A reason may follow, unless it takes the answer back.
-    first, *reason = re.split(r"[,;:!]|\. | [-–—] | (?=because|since)", folded, maxsplit=1)
-    answer = _YES_OR_NO.get(first.strip())
-    hedge = rf"\b({'no' if answer else 'yes'}|or|maybe|but)\b|\?"
-    if answer is None or (reason and (len(first) < 2 or re.search(hedge, reason[0]))):
-        raise Unreadable("Answer yes or no.")
+        return _blank_or_refused(text, refusal)
+    word, *reason = _BEFORE_A_REASON.split(folded, maxsplit=1)
+    answer = _YES_OR_NO.get(word.strip())
+    if answer is None or (reason and (len(word) < 2 or _takes_back(answer, reason[0]))):
+        raise Unreadable(refusal)
     return Reading([answer], (), "yes" if answer else "no", ())
+
+
+def _takes_back(answer: bool, reason: str) -> bool:
+    """A person must judge a reason that may."""
+    return bool(_HEDGE.search(reason) or (_DENIAL if answer else _ASSENT).search(reason))
 
 
 def read_choice(text: str, options: Sequence[str]) -> Reading | None:

@@ -6,22 +6,11 @@ from typing import Any, TypeAlias
 from quizgen.marking.choices import read_choice, read_yes_no
 from quizgen.marking.grids import read_array
 from quizgen.marking.reading import Expected, Reading, read
-from quizgen.maths.numbers import to_float
+from quizgen.marking.sets import read_set
 from quizgen.variant import Key, Kind
 
 # Takes the text and what is expected of it. Gives None for a blank, and raises Unreadable.
 Reader: TypeAlias = Callable[[str, Any], Reading | None]
-
-
-def _read_set(text: str, expected: Expected) -> Reading | None:
-    return None if (reading := read(text, expected)) is None else _as_set(reading)
-
-
-def _as_set(reading: Reading) -> Reading:
-    members = {to_float(entry): entry for entry in reading.entries}
-    entries = [members[size] for size in sorted(members)]
-    others = tuple(map(_as_set, reading.others))
-    return Reading(entries, (len(entries),), reading.read_as, [""] * len(entries), others)
 
 
 def _read_prose(text: str, expected: Expected) -> Reading | None:
@@ -33,7 +22,7 @@ READERS: dict[Kind, Reader] = {
     "vector": read_array,
     "matrix": read_array,
     "formula": read,
-    "set": _read_set,
+    "set": read_set,
     "choice": read_choice,
     "yes-no": lambda text, expected: read_yes_no(text),
     "manual": _read_prose,

@@ -65,12 +65,10 @@ def preview(key: Key, text: str) -> Preview:
 
 
 def numbers_in(key: Key, text: str) -> tuple[float, ...] | None:
-    """The entries of a numeric answer, row by row, as the marker reads them."""
+    """The entries of a numeric answer, row by row as they are read, whatever its shape."""
     read, expected, _ = key.notes or _notes(key)
     try:
         reading = read(text, expected) if key.target.windows else None
     except Unreadable:
         return None
-    if reading is None or reading.shape != key.shape:
-        return None
-    return tuple(map(to_float, reading.entries))
+    return None if reading is None else tuple(map(to_float, reading.entries))

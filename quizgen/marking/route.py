@@ -1,14 +1,23 @@
 """What a step comes to from one reading of the earlier steps."""
 
 import weakref
+from collections.abc import Callable
 from functools import cached_property
+from typing import TypeVar
 
 from quizgen.marking.suspects import Suspect, suspects_of
+from quizgen.maths import work
 from quizgen.maths.arrays import arrange
 from quizgen.maths.evaluation import Scope
 from quizgen.maths.numbers import to_float
 from quizgen.variant import Key, Target
+from quizgen.variant.kinds import BY_RANK
 from quizgen.variant.windows import Window
+
+# A student's answer may be the length of a loop, so a route gets far less than an author does.
+MAX_OPERATIONS = 10_000
+
+_Result = TypeVar("_Result")
 
 
 class Route:
@@ -26,8 +35,8 @@ class Route:
 
     @cached_property
     def suspects(self) -> tuple[Suspect, ...]:
-        key = self._key
-        mistakes = key.mistakes if self._scope is None else key.mistakes_in(self._scope)
+        key, scope = self._key, self._scope
+        mistakes = key.mistakes if scope is None else briefly(lambda: key.mistakes_in(scope))
         return tuple(suspects_of(key, self.target, mistakes))
 
     @cached_property
@@ -35,7 +44,7 @@ class Route:
         """The ranges for one digit fewer, if the step has such a thing."""
         key, target, precision = self._key, self.target, self._key.step.precision
         flat = key.step.tolerance or key.step.whole or precision.count <= precision.significant
-        if flat or key.kind not in ("number", "vector", "matrix") or target.shape != key.shape:
+        if flat or key.kind not in BY_RANK or target.shape != key.shape:
             return []
         if self._scope is None:
             return key.target_at(precision.finer(-1)).windows
@@ -53,3 +62,13 @@ class Route:
         if any(abs(sum(keys[row]) - 1) > 1e-9 for row in rows):
             return None
         return max(sum(window.reach for window in windows[row]) for row in rows)
+
+
+def briefly(job: Callable[[], _Result]) -> _Result:
+    """Run the job, with what is left of the limit on work cut down to a route's."""
+
+    def run(_: None) -> _Result:
+        work.spend(work.MAX_OPERATIONS - MAX_OPERATIONS)
+        return job()
+
+    return work.limited(run, None)

@@ -3,7 +3,8 @@
 from quizgen.variant.drawing import draw
 from quizgen.variant.fairness import Rejection, unfairness
 from quizgen.variant.frozen import freeze, thaw
-from quizgen.variant.key import Key, Kind
+from quizgen.variant.key import Key
+from quizgen.variant.kinds import Kind
 from quizgen.variant.plain import to_python
 from quizgen.variant.plots import Bars, Line
 from quizgen.variant.targets import Target

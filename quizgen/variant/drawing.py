@@ -15,7 +15,9 @@ from quizgen.maths.evaluation import RANDOM, Scope
 from quizgen.maths.functions.rounding import to_places
 from quizgen.maths.growth import bounded
 from quizgen.maths.numerals import is_printable
+from quizgen.maths.work import limited
 from quizgen.spec import Problem
+from quizgen.variant.edges import tipped_by_rounding
 from quizgen.variant.fairness import Rejection, unfairness
 from quizgen.variant.plain import from_python
 from quizgen.variant.solution import Solution, error_at
@@ -23,8 +25,9 @@ from quizgen.variant.variant import Variant
 
 MAX_DRAWS = 20_000
 MAX_SECONDS = 10
-# Pinned givens may make every draw unfair; after so many, they are used as they are.
-_PINNED_PATIENCE = 50
+# Pinned givens may make every draw unfair, and an author may put every draw on an edge. After so
+# many unfair draws, those are taken as they are.
+_PATIENCE = 50
 
 
 def draw(
@@ -39,22 +42,26 @@ def draw(
     if not varying and pinned:
         return Variant(Solution(problem, complete(problem, pinned, None)))
     rejected = Counter[Rejection]() if rejections is None else rejections
-    chance = chance_for(seed)
-    deadline, unfair = time.process_time() + MAX_SECONDS, 0
-    for attempt in range(1, MAX_DRAWS + 1 if varying else 2):
+    chance, deadline = chance_for(seed), time.process_time() + MAX_SECONDS
+    unfair = 0
+    for tries in range(1, MAX_DRAWS + 1):
         solution = Solution(problem, complete(problem, pinned, chance))
         if (rejection := unmet(solution, varying if pinned else None)) is None:
             variant = Variant(solution)
-            if not varying or (pinned and unfair == _PINNED_PATIENCE):
-                return variant
-            if (rejection := unfairness(variant)) is None:
+            if not varying or (rejection := _flaw(variant, bool(pinned), unfair)) is None:
                 return variant
             unfair += 1
         rejected[rejection] += 1
-        if attempt % 16 == 0 and time.process_time() > deadline:
+        if not varying or (tries > 1 and time.process_time() > deadline):
             break
     (worst, _), *_ = rejected.most_common()
-    raise worst.place.error(f"no usable draw in {attempt:,} tries: {worst.reason}. {worst.cure}.")
+    raise worst.place.error(f"no usable draw in {tries:,} tries: {worst.reason}. {worst.cure}.")
+
+
+def _flaw(variant: Variant, is_pinned: bool, unfair_so_far: int) -> Rejection | None:
+    if unfair_so_far < _PATIENCE:
+        return unfairness(variant) or tipped_by_rounding(variant)
+    return None if is_pinned else unfairness(variant)
 
 
 def chance_for(seed: int | str | None) -> Callable[[], float]:
@@ -90,16 +97,20 @@ def _varying(problem: Problem, pinned: Scope) -> set[str]:
 def complete(problem: Problem, pinned: Scope, chance: Callable[[], float] | None) -> Scope:
     """All the givens: those that are pinned, and the rest in order."""
     scope: Scope = {**problem.data, **problem.symbols, RANDOM: chance}
-    for name, expression in problem.givens.items():
-        try:
-            scope[name] = (
-                pinned[name]
-                if name in pinned
-                else _as_printed(bounded(expression.run(scope)), problem)
-            )
-        except MathsError as error:
-            raise error_at(expression.place, f"in `{name}`, {error}", problem, scope) from error
-    return {name: scope[name] for name in problem.givens}
+
+    def fill(scope: Scope) -> Scope:
+        for name, expression in problem.givens.items():
+            try:
+                scope[name] = (
+                    pinned[name]
+                    if name in pinned
+                    else _as_printed(bounded(expression.run(scope)), problem)
+                )
+            except MathsError as error:
+                raise error_at(expression.place, f"in `{name}`, {error}", problem, scope) from error
+        return {name: scope[name] for name in problem.givens}
+
+    return limited(fill, scope)
 
 
 def _as_printed(value: Value, problem: Problem) -> Value:

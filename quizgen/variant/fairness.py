@@ -2,19 +2,20 @@
 
 from typing import NamedTuple
 
-from flint import arb, fmpq
+from flint import arb
 
-from quizgen.maths import MathsError, Precision, Value
-from quizgen.maths.arrays import each, flatten
+from quizgen.maths import MathsError
+from quizgen.maths.arrays import flatten
 from quizgen.maths.evaluation import Scope
-from quizgen.maths.functions.rounding import to_places
 from quizgen.maths.numbers import to_float
 from quizgen.spec import Expression, Place
 from quizgen.variant.key import Key
+from quizgen.variant.reworking import rework
+from quizgen.variant.rounding import as_written
 from quizgen.variant.targets import Target
 from quizgen.variant.variant import Variant
+from quizgen.variant.windows import MAX_UNITS
 
-MAX_UNITS = 5
 # In ranges of the key. A mistake's last place is at most ten times the key's, where they are near.
 _MILE = 20
 
@@ -64,7 +65,8 @@ def _unfair_mistake(key: Key) -> Rejection | None:
     for mistake in key.step.mistakes:
         if not key.applies(mistake) or _is_far_off(key, mistake.expression, scope):
             continue
-        if (target := key.target_in(scope, mistake.expression)) and _is_confusable(key, target):
+        target = key.target_in(scope, mistake.expression, trusted=True)
+        if target and _is_confusable(key, target):
             reason = f"the mistake `{mistake.name}` would be accepted for `{key.step.name}`"
             cure = "Correct its value, or say with `when` on which draws it is a mistake"
             return Rejection(mistake.expression.place, reason, cure)
@@ -98,19 +100,15 @@ def _is_confusable(key: Key, mistake: Target) -> bool:
 def _from_written_answers(key: Key) -> Target | None:
     """What is also right, for a student who goes on from earlier answers as they wrote them."""
     step, solution = key.step, key.solution
-    if not (step.inputs and step.expression and key.target.windows) or step.expression.uses_sympy:
+    if not (step.inputs and key.target.windows):
         return None
     scope = dict(solution.values)
     try:
         for earlier in (solution.problem.steps_by_name[name] for name in step.needs):
             if earlier.ask and not earlier.tolerance:
-                scope[earlier.name] = _as_written(scope[earlier.name], earlier.precision)
-            elif not earlier.ask and earlier.expression and not earlier.expression.uses_sympy:
-                scope[earlier.name] = earlier.expression.run(scope)
+                scope[earlier.name] = as_written(scope.get(earlier.name), earlier.precision)
+            elif not earlier.ask and earlier.expression and earlier.inputs:
+                scope[earlier.name] = rework(earlier.expression, scope)
     except MathsError:
         return None
     return key.target_in(scope, step.expression)
-
-
-def _as_written(value: Value, precision: Precision) -> Value:
-    return each(lambda x: to_places(x, precision.places(x)) if type(x) in (arb, fmpq) else x, value)

@@ -1,14 +1,16 @@
 """What is accepted for one formula."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from copy import copy
 from functools import cached_property, lru_cache
 
 from flint import arb, fmpq
 
-from quizgen.maths import Value
+from quizgen.maths import MathsError, Value
 from quizgen.maths.evaluation import compile_tree
 from quizgen.maths.numbers import magnitude, power_of_ten
-from quizgen.maths.sampling import Samples, UndecidedError
+from quizgen.maths.sampling import FEWEST_POINTS, Samples, UndecidedError
 from quizgen.maths.tree import Call, Const, Node, Symbol, as_node, walk
 from quizgen.spec import Step
 from quizgen.variant.windows import slack_of
@@ -33,11 +35,20 @@ def _shared_samples(formula: Value, symbols: tuple[Symbol, ...]) -> Samples:
     return Samples(formula, {symbol.name: symbol for symbol in symbols})
 
 
-class Curve:
-    """Accepts any formula that has the same values, with decimals in it rounded as asked."""
+def _is_sharp(ball: arb) -> bool:
+    """A ball so wide that it would hold anything is no evidence."""
+    return bool(ball.rad() * 4 < abs(ball.mid()))
 
-    def __init__(self, key: Value, step: Step, symbols: Mapping[str, Symbol]) -> None:
+
+class Curve:
+    """Accepts any formula that has the same values, with decimals in it rounded as asked.
+
+    `rough` is the same formula, with constants that hold every honest rounding of earlier steps.
+    """
+
+    def __init__(self, key: Value, rough: Value, step: Step, symbols: Mapping[str, Symbol]) -> None:
         self.key, self._step, self._symbols = key, step, symbols
+        self._rough = key if step.tolerance else rough
 
     @cached_property
     def samples(self) -> Samples:
@@ -45,22 +56,41 @@ class Curve:
             return Samples(self.key, self._symbols)  # A ball has no hash.
         return _shared_samples(self.key, tuple(self._symbols.values()))
 
+    @cached_property
+    def _rough_samples(self) -> Samples:
+        if self._rough is self.key or not has_rounded_constants(self._rough):
+            return self.samples
+        run, rough = compile_tree(as_node(self._rough)), copy(self.samples)
+        rough.points = []
+        for point, exact in self.samples.points:
+            with suppress(MathsError):
+                if _is_sharp(ball := arb(run(point))):
+                    rough.points.append((point, ball.union(exact)))
+        return rough if len(rough.points) >= FEWEST_POINTS else self.samples
+
     def check(self) -> Samples:
         """Raises MathsError if the key is defined at too few points."""
         return self.samples
 
+    @cached_property
+    def _is_defined(self) -> bool:
+        """One that is worked from a student's answers, or from a mistake, need not be."""
+        try:
+            return bool(self.samples)
+        except MathsError:
+            return False
+
     def holds(self, entry: Value) -> bool:
         """Raises UndecidedError if the entry's values are too extreme to compare."""
         formula = as_node(entry)
+        if not self._is_defined:
+            return False
         if self.samples.agree(compile_tree(formula)):
             return True
-        if not any(map(_is_decimal, walk(formula))):
+        if self._rough_samples is self.samples and not any(map(_is_decimal, walk(formula))):
             return False
         try:
-            # A ball so wide that it would hold anything is no evidence.
-            return self.samples.agree(
-                compile_tree(self._loosened(formula)), lambda ball: ball.rad() * 4 < abs(ball.mid())
-            )
+            return self._rough_samples.agree(compile_tree(self._loosened(formula)), _is_sharp)
         except UndecidedError:
             return False
 
@@ -76,7 +106,7 @@ class Curve:
         slack = slack_of(step, decimal, step.precision)
         if slack > abs(decimal):  # Below the asked decimals, two digits of its own must be right.
             slack = power_of_ten(magnitude(decimal) - 1) * (decimal != 0)
-        return slack * _SHORT_OF_A_UNIT + abs(decimal) * _PRINTED
+        return max(slack * _SHORT_OF_A_UNIT, abs(decimal) * _PRINTED)
 
     def meets(self, other: "Curve") -> bool:
         try:

@@ -8,8 +8,14 @@ from flint import arb, fmpq
 from quizgen.maths import MathsError, Precision, Value
 from quizgen.maths.arrays import each, flatten, shape_of
 from quizgen.maths.evaluation import Scope
+from quizgen.maths.functions.rounding import to_places
 from quizgen.maths.numbers import power_of_ten
+from quizgen.maths.tree import Call, Const, Node
 from quizgen.spec import Problem
+from quizgen.variant.reworking import rework
+
+# A ball that is narrower than this share of its size is only the arithmetic's own error.
+_NOISE = 1e-60
 
 
 class Working(NamedTuple):
@@ -40,24 +46,50 @@ def roughened(value: Value, precision: Precision) -> Value:
     return each(widen, value) if type(value) is list else widen(value)
 
 
+def centre(entry: Value) -> Value:
+    """The number or formula, without the width that rounding gave it."""
+    if type(entry) is arb:
+        return entry.mid()
+    if type(entry) is Call:
+        return Call(entry.function, tuple(map(centre, entry.args)))
+    if type(entry) is Const and type(ball := entry.value) is arb:
+        return Const(ball.mid()) if ball.rad() > _NOISE * abs(ball) else entry
+    return entry
+
+
+def as_written(value: Value, *precisions: Precision) -> Value:
+    """The value, rounded to the finest of these."""
+
+    def write(entry: Value) -> Value:
+        if type(entry) not in (arb, fmpq):
+            return entry
+        return to_places(entry, max(precision.places(entry) for precision in precisions))
+
+    return each(write, value)
+
+
 def _is_roundable(value: Value) -> bool:
-    return type(value) in (arb, fmpq, int)
+    return type(value) in (arb, fmpq, int) or isinstance(value, Node)
 
 
 def work(problem: Problem, exact: Scope, precision: Precision) -> Working:
     """The sheet says to keep one digit more than it asks for."""
     working, keep = Working(dict(exact), dict(exact), set()), precision.finer()
+    widened: set[str] = set()
     for step in problem.steps:
         if step.whole or step.choices or not (expression := step.expression):
             continue
         result = exact[step.name]
-        if step.needs and not expression.uses_sympy and any(map(_is_roundable, flatten(result))):
+        if not widened.isdisjoint(expression.names) and any(map(_is_roundable, flatten(result))):
             try:
-                ball = expression.run(working.kept)
+                ball = rework(expression, working.kept)
                 if shape_of(ball) != shape_of(result):
                     raise MathsError("rounding changes the shape")
                 result = working.results[step.name] = ball
             except MathsError:
-                working.unstable.add(step.name)
-        working.kept[step.name] = roughened(result, keep)
+                if not expression.uses_sympy:  # which may get round what plain rules can't
+                    working.unstable.add(step.name)
+        kept = working.kept[step.name] = roughened(result, keep)
+        if kept is not exact[step.name]:
+            widened.add(step.name)
     return working

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from quizgen.maths import MathsError, Precision, Value, as_text
 from quizgen.maths.evaluation import Scope, compile_tree, truth
 from quizgen.maths.growth import bounded
+from quizgen.maths.work import limited
 from quizgen.spec import SLOT, Expression, Filled, Place, Problem, SpecError, Step, Text
 from quizgen.variant.rounding import Working, work
 
@@ -31,6 +32,9 @@ class Solution:
 
     def solve(self, names: Iterable[str]) -> None:
         """Work out these steps, which are in order, unless that is already done."""
+        limited(self._solve, names)
+
+    def _solve(self, names: Iterable[str]) -> None:
         for name in names:
             step = self.problem.steps_by_name[name]
             if step.expression and name not in self.values:

@@ -5,9 +5,10 @@ import math
 from flint import arb, fmpq
 
 from quizgen.maths import Infinity, Precision, Value
-from quizgen.maths.numbers import EXACT_TYPES, from_float, power_of_ten, to_float
+from quizgen.maths.numbers import EXACT_TYPES, finite, from_float, power_of_ten, to_float
 from quizgen.spec import Step
 
+MAX_UNITS = 5  # how far from its key a fair range reaches, in the last asked place
 # No calculator shows more digits than this share of a number.
 _FINEST = fmpq(1, 10**15)
 
@@ -25,6 +26,8 @@ class Window:
         self.middle = middle = to_float(ball)
         self.reach = reach = to_float(slack) + (float(ball.rad()) if type(ball) is arb else 0)
         hair = (abs(middle) + reach) * 1e-14 + 1e-300
+        if not hair < math.inf and type(ball) is arb:
+            finite(ball)  # An undefined ball would hold everything.
         self._inside, self._outside = reach - hair, reach + hair
 
     def holds(self, entry: Value) -> bool:
@@ -48,6 +51,14 @@ class Window:
 
     def meets(self, other: "Window") -> bool:
         return abs(self.middle - other.middle) < self.reach + other.reach or self.holds(other.key)
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether it is so wide that it doesn't even settle the sign."""
+        ball = self.ball
+        if type(ball) is not arb or not ball.contains(0):
+            return False
+        return bool(ball.rad() - 1e-60 > MAX_UNITS * self.slack)
 
     @property
     def bounds(self) -> tuple[float, float]:

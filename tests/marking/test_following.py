@@ -114,7 +114,7 @@ def test_formulas_and_choices_carry(make_problem):
     )
     answers = {"slope": "3x", "there": "-6", "way": "down", "sign": "-1", "bend": "3"}
     verdicts = [mark.verdict for mark in grade(variant, answers).values()]
-    assert verdicts == ["incorrect", "carried", "carried", "carried", "incorrect"]
+    assert verdicts == ["incorrect", "carried", "carried", "carried", "carried"]
 
 
 def test_a_long_chain_of_blanks_stays_quick(make_problem):

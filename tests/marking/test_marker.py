@@ -136,3 +136,43 @@ def test_a_preview_is_the_same_whatever_the_key(key_for):
         assert preview(small, text) == preview(large, text)
     assert preview(small, "2.5") == (True, "2.5")
     assert not preview(small, "(1, 2)").readable
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        *[(text, "correct") for text in ("Yes (2 > 1)", "yes it is", "Answer: yes", "'yes'")],
+        ("yes, it is greater than or equal to 1", "correct"),
+        ("no, it is not true", "incorrect"),
+        *[(text, "unreadable") for text in ("true, false", "yes; not sure", "yes, n", "no, true")],
+    ],
+)
+def test_a_reason_may_follow_yes_or_no_but_not_undo_it(mark, text, verdict):
+    assert mark("2 > 1", text).verdict == verdict
+
+
+@pytest.mark.parametrize("text", ["[b]", "b - down", "b down", "Answer: down", "'down'"])
+def test_a_choice_may_be_dressed_up(mark, text):
+    assert mark('"down"', text, choices=["up", "down"]).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("value", "text", "credit"),
+    [
+        ("{2, 5}", "x = 2 or x = 5", 1),
+        ("{2, 5}", "2 or 5 or 7 or 9", 0.5),
+        ("{1 - sqrt(2), 1 + sqrt(2)}", "1 ± √2", 1),
+        ("{-2, 2}", "x = +/-2", 1),
+        ("set([])", "No real roots.", 1),
+    ],
+)
+def test_a_set_may_be_written_as_roots_are(mark, value, text, credit):
+    assert mark(value, text).credit == credit
+
+
+def test_coarse_probabilities_are_not_blamed_for_their_sum(mark):
+    assert mark("[0.2934, 0.653, 0.0536]", ".29 .65 .05").mistake is None
+
+
+def test_a_decimal_in_a_formula_must_be_nearer_than_one_unit(mark):
+    assert mark("9 * x", "9.001x", symbols={"x": "real"}).verdict == "incorrect"

@@ -57,7 +57,7 @@ def _matches(value: Value, expected: Any, problem: Problem, step: Step | None) -
         return order(2 * gap / power_of_ten(int(decimal[2] or 0) - len(decimal[1] or "")), 1) <= 0
     other = _evaluated(text, problem)
     if isinstance(value, Node) and step and isinstance(other, (Node, *NUMBER_TYPES)):
-        return Curve(value, step, problem.symbols).holds(other)
+        return Curve(value, value, step, problem.symbols).holds(other)
     return not isinstance(other, list) and equal(value, other)
 
 

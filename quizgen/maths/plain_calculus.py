@@ -1,0 +1,147 @@
+"""Derivatives by the plain rules and integrals by quadrature, for values that SymPy must not see.
+
+SymPy can hang on a student's formula, and can't carry a ball. The results here are never printed,
+so they need no tidying.
+"""
+
+from collections.abc import Callable
+from functools import cache
+
+from flint import arb, fmpq
+
+from quizgen.maths.arrays import each
+from quizgen.maths.evaluation import Compiled, compile_tree
+from quizgen.maths.functions.operators import divide, number, power, whole
+from quizgen.maths.growth import bounded
+from quizgen.maths.numbers import MathsError, Value
+from quizgen.maths.parsing import parse
+from quizgen.maths.table import FUNCTIONS, function
+from quizgen.maths.tree import Branch, Call, Loop, Node, Symbol, as_node, build, walk
+from quizgen.maths.work import spend
+
+_STAND_INS = {"diff": "d/d", "integrate": "∫d"}  # names that no author can spell
+_SAME_VALUE = ("simplify", "expand", "factor")
+_SLOPES = {
+    "neg": "-1",
+    "exp": "exp(u)",
+    "ln": "1 / u",
+    "log2": "1 / (u * ln(2))",
+    "log10": "1 / (u * ln(10))",
+    "sqrt": "1 / (2 * sqrt(u))",
+    "cbrt": "1 / (3 * cbrt(u)^2)",
+    "sin": "cos(u)",
+    "cos": "-sin(u)",
+    "tan": "sec(u)^2",
+    "sec": "sec(u) * tan(u)",
+    "csc": "-csc(u) * cot(u)",
+    "cot": "-csc(u)^2",
+    "asin": "1 / sqrt(1 - u^2)",
+    "acos": "-1 / sqrt(1 - u^2)",
+    "atan": "1 / (1 + u^2)",
+    "sinh": "cosh(u)",
+    "cosh": "sinh(u)",
+    "tanh": "sech(u)^2",
+    "sech": "-sech(u) * tanh(u)",
+    "asinh": "1 / sqrt(u^2 + 1)",
+    "acosh": "1 / sqrt(u^2 - 1)",
+    "atanh": "1 / (1 - u^2)",
+    "erf": "2 * exp(-u^2) / sqrt(pi)",
+    "abs": "sign(u)",
+    "sign": "0",
+}
+
+
+def without_sympy(node: Node) -> Node:
+    """An expression with the same values. Raises MathsError if only SymPy can work it out."""
+    if isinstance(node, Branch):
+        return Branch(*map(without_sympy, (node.test, node.then, node.otherwise)))
+    if isinstance(node, Loop):
+        body, over, test = map(without_sympy, (node.body, node.over, node.test))
+        return Loop(body, node.names, over, test)
+    if not isinstance(node, Call):
+        return node
+    name, args = node.function, tuple(map(without_sympy, node.args))
+    if name in _SAME_VALUE and args:
+        return args[0]
+    if FUNCTIONS[name].uses_sympy and name not in _STAND_INS:
+        raise MathsError(f"{name} needs SymPy")
+    keywords = tuple((word, without_sympy(arg)) for word, arg in node.keywords)
+    return Call(_STAND_INS.get(name, name), args, keywords)
+
+
+@function(_STAND_INS["integrate"])
+def _integral(formula: Value, symbol: Value, low: Value = None, high: Value = None) -> Value:
+    """Only between finite ends, and where two rules of different fineness agree."""
+    start, end = arb(number(low)), arb(number(high))
+
+    def by_rule(run: Compiled, points: int) -> arb:
+        heights = (
+            weight * number(run({symbol.name: start * (1 - node) / 2 + end * (1 + node) / 2}))
+            for node, weight in _gauss_rule(points)
+        )
+        return sum(heights, arb(0)) * (end - start) / 2
+
+    def area(entry: Value) -> arb:
+        tree = as_node(entry)
+        spend(48 * sum(1 for _ in walk(tree)))
+        coarse, fine = (by_rule(compile_tree(tree), points) for points in (16, 32))
+        error = abs(fine.mid() - coarse.mid())
+        if not error < 1e-7 * abs(fine.mid()) + 1e-60:
+            raise MathsError("this integral needs SymPy")
+        return fine + arb(0, error.upper())
+
+    return each(area, bounded(formula))
+
+
+@cache
+def _gauss_rule(points: int) -> list[tuple[arb, arb]]:
+    return [arb.legendre_p_root(points, at, weight=True) for at in range(points)]
+
+
+@function(_STAND_INS["diff"])
+def _derivative(formula: Value, symbol: Value, order: Value = 1) -> Value:
+    def repeated(entry: Value, x: Symbol) -> Value:
+        for _ in range(whole(order, "the order")):
+            spend(1)
+            entry = bounded(_slope(entry, x))
+        return entry
+
+    return each(lambda entry: each(lambda x: repeated(entry, x), symbol), bounded(formula))
+
+
+def _slope(node: Value, x: Symbol) -> Value:
+    if not isinstance(node, Call):
+        return int(isinstance(node, Symbol) and node.name == x.name)
+    name = FUNCTIONS[node.function].name
+    if name == "log":
+        u, *base = (build("ln", arg) for arg in node.args)
+        return _slope(u / base[0] if base else u, x)
+    slopes = [_slope(arg, x) for arg in node.args]
+    if all(map(_is_zero, slopes)):
+        return 0
+    if name in _SLOPES:
+        return compile_tree(parse(_SLOPES[name]), closed=True)({"u": node.args[0]}) * slopes[0]
+    if name in _OF_TWO:
+        return _OF_TWO[name](*node.args, *slopes)
+    raise MathsError(f"{name} has no plain derivative")
+
+
+def _is_zero(slope: Value) -> bool:
+    return isinstance(slope, int | fmpq) and slope == 0
+
+
+def _of_power(u: Node, v: Node, du: Value, dv: Value) -> Value:
+    # A constant power needs no logarithm, which a negative base would not have.
+    by_base = du * v * power(u, v - 1)
+    return by_base if _is_zero(dv) else by_base + dv * power(u, v) * build("ln", u)
+
+
+_OF_TWO: dict[str, Callable[..., Value]] = {
+    "+": lambda u, v, du, dv: du + dv,
+    "-": lambda u, v, du, dv: du - dv,
+    "*": lambda u, v, du, dv: du * v + dv * u,
+    "/": lambda u, v, du, dv: divide(du * v - dv * u, v * v),
+    "^": _of_power,
+    "max": lambda u, v, du, dv: divide(du + dv + (du - dv) * build("sign", u - v), 2),
+    "min": lambda u, v, du, dv: divide(du + dv - (du - dv) * build("sign", u - v), 2),
+}
