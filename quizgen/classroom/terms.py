@@ -18,10 +18,19 @@ def terms_from(written: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of `Terms` that these options or keys set. None sets nothing."""
     terms = {name: value for name, value in written.items() if value is not None}
     if "due" in terms:
-        terms["due"], terms["zone"] = parse_due(terms["due"])
+        terms["due"], terms["zone"] = (
+            (None, "") if _is_none(terms["due"]) else parse_due(terms["due"])
+        )
     if "late_penalty" in terms:
-        terms["late_penalty"], terms["per_day"] = parse_penalty(terms["late_penalty"])
+        text = terms["late_penalty"]
+        terms["late_penalty"], terms["per_day"] = (
+            (None, False) if _is_none(text) else parse_penalty(text)
+        )
     return terms
+
+
+def _is_none(text: str) -> bool:
+    return text.strip().lower() == "none"
 
 
 def parse_due(text: str, terms: Terms | None = None) -> tuple[datetime, str]:

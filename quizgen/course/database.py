@@ -65,6 +65,13 @@ class Database:
             with self.sql:
                 yield
 
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """The block's reads all see the store at one moment, and take its lock only once."""
+        self.sql.execute("BEGIN")
+        with self.sql:
+            yield
+
     def create_tables(self) -> None:
         # executescript() would commit the transaction that this is part of.
         statement = ""
@@ -94,6 +101,10 @@ class Database:
     def _explained(self) -> Iterator[None]:
         try:
             yield
+        except UnicodeEncodeError as error:
+            raise QuizgenError(
+                f"{error.object!a} is not valid text. Retype it or, if it is a file, rename it."
+            ) from error
         except sqlite3.DatabaseError as error:
             if type(error) is sqlite3.OperationalError:
                 cure = (

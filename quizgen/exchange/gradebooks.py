@@ -93,7 +93,9 @@ def _cell(
         if old not in _NO_GRADE:
             return None, "Nothing handed in, but the gradebook has a grade, so left alone"
         return "0.00", "Nothing handed in, so given 0"
-    scale = out_of / result.max_score if out_of and result.max_score else 1
+    if not result.max_score:
+        return None, "No part of their sheet counts, so left alone"
+    scale = out_of / result.max_score if out_of else 1
     new = f"{result.score * scale + 1e-9:.2f}"  # the nudge rounds halves up, as people do
     if as_number(old) not in (None, float(new)):
         return new, "Had another grade, now replaced"

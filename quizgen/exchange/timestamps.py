@@ -22,6 +22,7 @@ _STAMP = re.compile(
 )
 # Only abbreviations that mean one thing: CST, IST and BST each mean several.
 _ZONES = {"est": -5, "edt": -4, "mst": -7, "mdt": -6, "pst": -8, "pdt": -7, "cet": 1, "cest": 2}
+_YEARS = range(1971, 3000)  # Beyond these, some systems can't move a time to another zone.
 _SERIAL = re.compile(r"[3-7]\d{4}(?:[.,]\d+)?", re.ASCII)
 _EPOCH = re.compile(r"(\d{10})(?:\.?\d{1,3})?", re.ASCII)
 
@@ -85,9 +86,10 @@ def _parse(text: str, day_first: bool) -> datetime | None:
         return datetime.fromtimestamp(int(epoch[1]), UTC)
     found = _STAMP.fullmatch(text)
     try:
-        return _moment(found, day_first) if found else None
+        moment = _moment(found, day_first) if found else None
     except (ValueError, KeyError):
         return None
+    return moment if moment and moment.year in _YEARS else None
 
 
 def _moment(found: re.Match[str], day_first: bool) -> datetime:

@@ -60,19 +60,22 @@ class Site:
     def visit(self, token: str) -> Iterator[Visit]:
         now = self.clock()  # Time spent waiting for the store makes nobody late.
         with self._turn:
-            store = self._store
-            row = store.sql.execute(
-                "SELECT student FROM links WHERE token = ?", (token,)
-            ).fetchone()
-            if row is None:
-                self._turn_away(now)
-            self.requests.count(token, now.timestamp())
-            # It changes when any other connection commits, such as a command's.
-            (version,) = store.sql.execute("PRAGMA data_version").fetchone()
-            if version != self._version:
-                self._standing = store.assignment(), store.setting("released", False)
-                self._version = version
-            yield Visit(store, *self._standing, store.record(row[0]), now)
+            with self._store.snapshot():
+                visit = self._visit(token, now)
+            yield visit
+
+    def _visit(self, token: str, now: datetime) -> Visit:
+        store = self._store
+        row = store.sql.execute("SELECT student FROM links WHERE token = ?", (token,)).fetchone()
+        if row is None:
+            self._turn_away(now)
+        self.requests.count(token, now.timestamp())
+        # It changes when any other connection commits, such as a command's.
+        (version,) = store.sql.execute("PRAGMA data_version").fetchone()
+        if version != self._version:
+            self._standing = store.assignment(), store.setting("released", False)
+            self._version = version
+        return Visit(store, *self._standing, store.record(row[0]), now)
 
     def admit_instructor(self, token: str) -> None:
         with self._turn:

@@ -214,6 +214,11 @@ def test_a_bad_override_is_refused(course, args, advice):
     assert advice in course.refused("override", "hw", *args, "--why", "Because")
 
 
+def test_a_reason_in_another_encoding_is_refused(course):
+    course.assign()
+    assert "not valid text" in course.refused("excuse", "hw", "00429", "--why", "caf\udce9")
+
+
 def test_a_part_marked_by_hand_waits_for_points(course):
     course.edit("square.yaml", "    value: 3 * perimeter + 7\n", "    manual: true\n")
     course.assign()

@@ -39,6 +39,22 @@ def test_a_doubtful_time_is_refused_with_an_example(text):
         parse_due(text)
 
 
+@pytest.mark.parametrize("year", ["9999", "0001"])
+def test_a_time_at_the_calendars_edge_is_refused_before_it_is_kept(course, year):
+    course.assign("--due", "2027-03-12 17:00 America/New_York")
+    assert year in course.refused("extend", "hw", "00429", f"{year}-12-31")
+    course.write("form.csv", f"id,time,1a,1b\n00429,{year}-12-31 23:00,5,6")
+    assert "form.csv:2" in course.refused("grade", "hw", "form.csv")
+
+
+@pytest.mark.parametrize(("term", "status"), [("--due", "graded"), ("--late-penalty", "late")])
+def test_none_removes_a_term(course, term, status):
+    course.assign("--due", "2027-03-12 UTC", "--late-penalty", "50%")
+    course.hand_in(f"00429,2027-04-01 09:00,{course.right('00429')}", header="id,time,1a,1b")
+    course.ok("amend", "hw", term, "None", "--yes")
+    assert course.score("00429") == (status, 3)
+
+
 def test_an_extension_follows_the_clock_change():
     terms = Terms("", due=DUE, zone="Europe/Paris")
     assert parse_due("2027-04-02 17:00", terms)[0] == datetime(2027, 4, 2, 15, tzinfo=UTC)

@@ -113,6 +113,14 @@ def test_the_gradebook_and_report_take_in_work_whose_time_is_up(course):
     assert "Correct" in Path("hw/instructor/feedback/00517.html").read_text(encoding="utf-8")
 
 
+def test_a_sheet_that_is_all_void_is_not_a_zero(course):
+    course.assign()
+    course.hand_in(f"00429,{course.right('00429')}")
+    course.ok("amend", "hw", "--void", "1a", "--void", "1b", "--yes")
+    course.ok(*GRADEBOOK, "--out-of", "10")
+    assert uploaded() == [""] * 3
+
+
 def test_a_mistyped_id_is_never_turned_into_a_zero(course):
     course.assign()
     course.hand_in(f"429,{course.right('00429')}")
