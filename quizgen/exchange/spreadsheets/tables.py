@@ -33,7 +33,6 @@ class Table:
     header: list[str]
     rows: list[Row]
     """Those below the header that aren't empty."""
-    rows_above: list[Row]
     text: TextFile | None = None
     separator: str = ""
 
@@ -114,8 +113,7 @@ def _table(
             # Where every row runs on by empty cells, a program wrote them: no cell has slipped.
             cells[:] = _lined_up(cells, width, separator, lengths[len(cells)] * 2 > len(rows))
         cells += [""] * (width - len(cells))
-    above = [row for row in filled if row.number < header.number]
-    return Table(name, [cell.strip() for cell in header.cells], rows, above, text, separator)
+    return Table(name, [cell.strip() for cell in header.cells], rows, text, separator)
 
 
 def _lined_up(cells: list[str], width: int, separator: str, usual_length: bool) -> list[str]:
