@@ -33,15 +33,25 @@
 
 #let picture(path, alt) = box(image(path, alt: alt))
 
-#let tabular(columns, ..cells) = align(center, block(
-  stroke: (y: 0.7pt),
-  table(
+#let cell-inset = (x: 0.7em, y: 0.45em)
+
+// The width below which columns would overlap. A long cell can wrap, so it counts for less.
+#let least-width(columns, cells) = {
+  let cells = cells.map(cell => cell.at("children", default: cell)).flatten()
+  let widths = cells.map(cell => calc.min(measure(cell.body).width, 8em.to-absolute()))
+  let widest(column) = calc.max(..widths.chunks(columns).map(row => row.at(column)))
+  range(columns).map(column => widest(column) + 2 * cell-inset.x.to-absolute()).sum()
+}
+
+#let tabular(columns, ..cells) = layout(room => {
+  set text(size: 1em * calc.min(1, (room.width - 1pt) / least-width(columns, cells.pos())))
+  block(width: 100%, align(center, block(stroke: (y: 0.7pt), table(
     columns: columns,
-    inset: (x: 0.7em, y: 0.45em),
+    inset: cell-inset,
     stroke: (_, row) => if row == 1 { (top: hairline) },
     ..cells,
-  ),
-))
+  ))))
+})
 
 #let code = text.with(font: "DejaVu Sans Mono", size: 0.85em)
 #let listing(body) = block(width: 100%, fill: luma(245), inset: 0.6em, code(body))

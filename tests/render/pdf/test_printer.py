@@ -1,6 +1,7 @@
 import re
 import zlib
 from io import BytesIO
+from itertools import pairwise
 
 import pytest
 from pypdf import PdfReader
@@ -138,6 +139,16 @@ def test_a_wide_formula_stays_on_the_page(printer, sheet_saying, formula):
     starts = [x for text, x, *_ in placed(page) if re.search(r"\d", text)]
     assert min(starts) > 50
     assert max(starts) < 540
+
+
+def test_the_columns_of_a_wide_table_stay_apart(printer, sheet_saying):
+    readings = [str(n) for n in range(10_000, 10_024)]
+    table = "|".join(["", *readings, "\n", *"-" * len(readings), ""])
+    page = PdfReader(BytesIO(printer.sheet(sheet_saying(table)))).pages[0]
+    cells = [(x, size) for text, x, _, size in placed(page) if text in readings]
+    assert len(cells) == len(readings)
+    # A digit is half as wide as the type's size.
+    assert all(after - x > 2.5 * size for (x, size), (after, _) in pairwise(cells))
 
 
 def test_each_back_falls_behind_its_front(printer, make_problem):
