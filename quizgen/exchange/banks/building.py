@@ -9,7 +9,7 @@ from quizgen.exchange.banks.model import Bank, Item, Pool, Task
 from quizgen.exchange.banks.tasks import is_clear_cut, obstacle, task_of
 from quizgen.marking.route import Route
 from quizgen.render.figure import Figure
-from quizgen.render.passage import Line, Passage, Writable
+from quizgen.render.passage import Formula, Line, Passage, Writable
 from quizgen.render.question import question_of
 from quizgen.render.solution import Solution, solution_of
 from quizgen.spec import Problem
@@ -106,7 +106,7 @@ def _item(number: int, drawn: _Draw, left_out: dict[str, str], decimals: int | N
 
 def _worked(solution: Solution) -> Iterator[Writable]:
     for step in solution.steps:
-        yield from filter(None, (step.why, step.working))
+        yield from filter(None, (step.why, _flush_left(step.working)))
         if step.part and step.answer:
             label = Line((f"Answer {step.part.short_label}",), "strong")
             yield Line((label, " ", step.answer, f" {step.part.unit}".rstrip()))
@@ -114,3 +114,10 @@ def _worked(solution: Solution) -> Iterator[Writable]:
             yield Figure(step.chart)
     if checks := [piece for check in solution.checks for piece in (" ", check)]:
         yield Line((Line(("Sanity check.",), "strong"), *checks))
+
+
+def _flush_left(working: Writable | None) -> Writable | None:
+    """An LMS would centre derived working, and not the author's own."""
+    if isinstance(working, Formula):
+        return Line((Formula(rf"\displaystyle {working.latex}", working.place),))
+    return working

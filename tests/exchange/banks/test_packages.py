@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from lxml import etree
 
+from quizgen.errors import QuizgenError
 from quizgen.spec import bundled_problems
 
 FORMULAS = (Path(__file__).parents[2] / "render" / "formulas.txt").read_text("utf-8").splitlines()
@@ -75,3 +76,14 @@ def test_moodle_holds_each_image_in_the_field_that_shows_it(export, rich):
         (name,) = re.findall(r'@@PLUGINFILE@@/([^"]+)', field.findtext("text"))
         assert [file.get("name") for file in field.findall("file")] == [name]
     assert b64decode(quiz.findtext(".//questiontext/file")) == DOT
+
+
+def test_derived_working_is_set_like_the_authors_own(export, rich):
+    solution = etree.fromstring(export([rich], "moodle")[1]).findtext(".//generalfeedback/text")
+    assert r"<p>\(\displaystyle m = " in solution
+    assert r"\[" not in solution
+
+
+def test_two_problems_with_one_id_are_refused(export, rich):
+    with pytest.raises(QuizgenError, match="Two problems have the id 1 é/x"):
+        export([rich, rich], "moodle")
