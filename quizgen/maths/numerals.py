@@ -53,6 +53,14 @@ def _scientific(number: Value, digits: int) -> Numeral:
     return Numeral(f"{_with_point(units, digits - 1)}e{exponent}")
 
 
+def _by_float(number: arb, places: int, least: float = 0.6) -> Numeral | None:
+    """Floats settle from `least` units up, but not the very large, or what is close to a half."""
+    scaled = abs(near := float(number)) * 10.0**places
+    if least < scaled < 1e11 and places >= 0 and abs(scaled % 1 - 0.5) > 1e-4:
+        return Numeral(f"{near:.{places}f}")
+    return None
+
+
 def rounded(number: Value, precision: Precision) -> Numeral:
     if isinstance(number, Infinity):
         return Numeral("inf" if number.sign > 0 else "-inf")
@@ -60,10 +68,8 @@ def rounded(number: Value, precision: Precision) -> Numeral:
     if precision.significant and (places < 0 or places - precision.count > 3):
         return _scientific(number, precision.count)
     if isinstance(number, arb):
-        scaled = abs(near := float(number)) * 10.0**places
-        # Floats settle all but the very large, and what lies close to a half.
-        if 0.6 < scaled < 1e11 and places >= 0 and abs(scaled % 1 - 0.5) > 1e-4:
-            return Numeral(f"{near:.{places}f}")
+        if quick := _by_float(number, places):
+            return quick
         if not abs(number) < 10**MOST_DIGITS:
             return _scientific(number, MOST_DIGITS + 1)
     return Numeral(_with_point(nearest_whole(number * power_of_ten(places)), places))
@@ -93,6 +99,9 @@ def exact_numeral(number: Value, otherwise: Precision, at_least: int = 0) -> Num
     """The number exactly, with `at_least` decimals, if it can be; else rounded, but never to 0."""
     if type(number) is int and not at_least and abs(number) <= 10**MOST_DIGITS:
         return Numeral(number)
+    is_usual = type(number) is arb and not otherwise.significant
+    if is_usual and (quick := _by_float(number, otherwise.count, least=10)):
+        return quick
     if isinstance(number, EXACT_TYPES):
         places = decimal_places(number)
         if (places is None or places > 5 or abs(number) > 10**MOST_DIGITS) and (

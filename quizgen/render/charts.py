@@ -23,22 +23,28 @@ def bar_chart(
 ) -> str:
     """A bar for each value. Screen readers get the description, then the figures."""
     y, marks = _y_axis([0, *values])
+    figures = [_figure(value) for value in values]
     band = (_RIGHT - _LEFT) / max(len(values), 1)
-    every = math.ceil(len(values) / _MOST_LABELS)
-    bars = ""
-    for index, (label, value) in enumerate(zip(labels, values, strict=True)):
+    bars, ground = "", y(0)
+    for index, value in enumerate(values):
         middle = _LEFT + band * (index + 0.5)
-        top = y(0)
-        if _drawable(value):
-            top = y(max(value, 0))
-            bars += f"M{middle:.1f} {y(0):.1f}V{y(value):.1f}"
-        if every == 1:
-            marks += _text(middle, top - 4, _figure(value))
-        if index % every == 0:
-            marks += _text(middle, _BOTTOM + 15, _shortened(label, band * every))
+        end = y(value) if _drawable(value) else ground
+        bars += f"M{middle:.1f} {ground:.1f}V{end:.1f}"
+        if len(values) <= _MOST_LABELS:
+            marks += _text(middle, min(end, ground) - 4, figures[index])
     marks += f'<path d="{bars}" stroke="{_DATA}" stroke-width="{min(band * 0.7, 56):.1f}"/>'
-    figures = ", ".join(f"{n}: {_figure(v)}" for n, v in zip(labels, values, strict=True))
-    return _svg(marks, f"{description}. {figures}", x_label, y_label)
+    spoken = ", ".join(map(": ".join, zip(labels, figures, strict=True)))
+    return _svg(marks + _names(tuple(labels), band), f"{description}. {spoken}", x_label, y_label)
+
+
+@lru_cache(maxsize=256)
+def _names(labels: tuple[str, ...], band: float) -> str:
+    """Under the bars: every name, or as many as there is room for."""
+    every = math.ceil(len(labels) / _MOST_LABELS) or 1
+    return "".join(
+        _text(_LEFT + band * (index + 0.5), _BOTTOM + 15, _shortened(labels[index], band * every))
+        for index in range(0, len(labels), every)
+    )
 
 
 def curve_chart(

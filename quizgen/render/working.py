@@ -51,10 +51,14 @@ def _is_exact(step: Step) -> bool:
 
 def _legible(value: Value) -> Value:
     """1/3 stays, but 8067/140 is left to be rounded, with any fractions that stand beside it."""
-    endless = [x for x in flatten(value) if type(x) is fmpq and decimal_places(x) is None]
-    if not endless or all(max(abs(x.p), x.q) <= _SIMPLE for x in endless):
-        return value
-    return each(lambda x: arb(x) if type(x) is fmpq and decimal_places(x) is None else x, value)
+    for entry in flatten(value):
+        if _is_endless(entry) and max(abs(entry.p), entry.q) > _SIMPLE:
+            return each(lambda x: arb(x) if _is_endless(x) else x, value)
+    return value
+
+
+def _is_endless(value: Value) -> bool:
+    return type(value) is fmpq and decimal_places(value) is None
 
 
 def _seen(latex: str) -> bytes:
@@ -102,7 +106,7 @@ class _Blanks:
             count += len(entries)
             if count > _MOST_NUMBERS or not entries or type(entries[0]) not in NUMBER_TYPES:
                 return ""
-            number = as_latex(value if exact else _legible(value), precision)
+            number = as_latex(value if exact or type(value) is arb else _legible(value), precision)
             if value is entries and latex.endswith(r"\left(") and after.startswith(r"\right)"):
                 number = _BRACKETED.sub(r"\1", number)  # A function's own brackets will do.
             compound = number[-1] == "}" and after.startswith("}^") and value is not entries
@@ -142,9 +146,9 @@ def _blanks(problem: Problem, tree: Node, shapes: dict[str, Shape]) -> _Blanks |
     rounded = {step.name for step in problem.steps if not _is_exact(step)}
 
     def leaf(node: Node, tight: bool) -> str | None:
-        if free_names(node).isdisjoint(shapes):
+        if (names := free_names(node)).isdisjoint(shapes):
             return None
-        found.append(_Blank(compile_tree(node), tight, free_names(node).isdisjoint(rounded)))
+        found.append(_Blank(compile_tree(node), tight, names.isdisjoint(rounded)))
         return f"\0{len(found) - 1}\0"
 
     pieces = _SPOT.split(tree_latex(longhand(tree, shapes), leaf))

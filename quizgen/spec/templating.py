@@ -17,6 +17,7 @@ from quizgen.spec.text import SLOT, Emit, Text
 
 _TYPESETTING = 20  # operations, for each number shown
 _FEW = 16
+_SHORT = 80
 _SMALL = frozenset(NUMBER_TYPES)
 
 
@@ -141,7 +142,7 @@ def _pay_to_show(value: Value) -> None:
     if type(value) is list:
         is_small = len(value) <= _FEW and _SMALL.issuperset(map(type, value))
     else:
-        is_small = type(value) in _SMALL or (type(value) is str and len(value) <= _FEW)
+        is_small = type(value) in _SMALL or (type(value) is str and len(value) <= _SHORT)
     if not is_small:
         pay_for(value, _TYPESETTING)
 
