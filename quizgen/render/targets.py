@@ -62,7 +62,7 @@ def _wrapping(latex: str, display: bool) -> str:
 
 def _run(latex: str, display: bool) -> str:
     markup = mathml(latex, display)
-    return f'<span class="wide" tabindex="0">{markup}</span>' if is_wide(latex) else markup
+    return f'<span class="scrolls" tabindex="0">{markup}</span>' if is_wide(latex) else markup
 
 
 HTML = Html()
