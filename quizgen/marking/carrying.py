@@ -1,13 +1,16 @@
 """Work a step from a student's own values, and refuse the credit that would come for free."""
 
+from functools import partial
+
 from flint import arb
 
-from quizgen.marking.route import Route, briefly
+from quizgen.marking.route import MAX_OPERATIONS, Route
 from quizgen.maths import MathsError, Value
 from quizgen.maths.arrays import each, flatten
 from quizgen.maths.evaluation import Scope
 from quizgen.maths.growth import bounded
-from quizgen.maths.numbers import NUMBER_TYPES, magnitude, power_of_ten, to_float
+from quizgen.maths.numbers import NUMBER_TYPES, to_float
+from quizgen.maths.work import limited
 from quizgen.variant import Key, Target
 from quizgen.variant.reworking import rework
 from quizgen.variant.rounding import roughened
@@ -23,11 +26,11 @@ def route_from(key: Key, own: Scope, astray: bool) -> Route | None:
     def is_free(target: Target) -> bool:
         return astray and _vanishes(target) and _is_wild(own, key.solution.values)
 
-    target, scope = briefly(lambda: _worked(key, own, rounding=True))
+    target, scope = limited(partial(_worked, key, rounding=True), own, MAX_OPERATIONS)
     if target is None or _is_vague(target) or is_free(target):
         # Rounding may have swamped a small step on the way, which only a calculator gets through.
         unrounded = {name: each(_narrowed, value) for name, value in own.items()}
-        target, scope = briefly(lambda: _worked(key, unrounded, rounding=False))
+        target, scope = limited(partial(_worked, key, rounding=False), unrounded, MAX_OPERATIONS)
         if target is None or _is_vague(target):
             return None
         if is_free(target):
@@ -85,4 +88,4 @@ def _to_first_digit(window: Window) -> Window:
     """Zeros would show no work, so an entry that is not truly 0 needs a digit of its own."""
     if arb(window.ball).contains(0):
         return window
-    return Window(window.key, window.ball, power_of_ten(magnitude(window.key)) / 2)
+    return Window(window.key, window.ball, abs(window.key) / 3)  # as far as 1 is from 1.5

@@ -7,16 +7,15 @@ from quizgen.marking.carrying import route_from
 from quizgen.marking.reading import Reading
 from quizgen.marking.route import Route
 from quizgen.marking.suspects import fits
-from quizgen.marking.versions import Version, as_held, of_other_answer, of_right_answer
+from quizgen.marking.versions import KEY, Version, as_held, of_other_answer, of_right_answer
 from quizgen.variant import Key, Target, Variant
 
-MAX_ROUTES = 16
+MAX_ROUTES = 32
+_FEW = 3  # versions of one sort; more would multiply down a long chain
 
 # What was typed; the target that it matched or came nearest to; and whether that target is a
 # mistake or rests on a wrong answer. A bare tuple, since one is made for every answer.
 Answered: TypeAlias = tuple[Reading, Target, bool]
-
-_KEY = Version(None, False)  # the student went on with the right value
 
 
 class Paper:
@@ -31,7 +30,7 @@ class Paper:
         inputs, routes = key.step.inputs, []
         for choice in _choices([self._versions_of(name) for name in inputs]):
             pairs = zip(inputs, choice, strict=True)
-            own = {name: version.value for name, version in pairs if version is not _KEY}
+            own = {name: version.value for name, version in pairs if version is not KEY}
             if own and (route := route_from(key, own, any(each.astray for each in choice))):
                 routes.append(route)
         return sorted(routes, key=lambda route: route.astray)
@@ -43,23 +42,27 @@ class Paper:
 
     def _find_versions(self, key: Key) -> list[Version]:
         if (answer := self._answered.get(key.step.name)) is None:
-            return [*self._unwritten(key, None), _KEY]
+            return [*self._unwritten(key, None), KEY]
         reading, near, astray = answer
         if near is key.target and fits(near, reading):
-            return [*of_right_answer(key, reading), _KEY, *self._unwritten(key, reading)]
+            return [*of_right_answer(key, reading), *self._unwritten(key, reading)]
         versions = of_other_answer(key, reading, near, astray)
         if versions and fits(near, reading):
             # An answer that follows from the earlier ones may do so in more than one way.
             versions += self._unwritten(key, reading)
-        return [*versions, _KEY]
+        return [*versions, KEY]
 
     def _unwritten(self, key: Key, reading: Reading | None) -> list[Version]:
         """What a calculator held, from the answers before this one, whatever was written down."""
         routes = [each for each in self.routes(key) if not reading or fits(each.target, reading)]
-        astray = [route for route in routes if route.astray]
-        right = [route for route in routes if not route.astray]
-        # A few of each, or the routes would multiply down a long chain.
-        return [Version(as_held(key, each.target), each.astray) for each in astray[:3] + right[:1]]
+        astray = [route.target for route in routes if route.astray]
+        right = [route.target for route in routes if not route.astray]
+        # Those that fit one written answer lie close together, and can be followed as one.
+        groups = [astray] if reading and astray else [[target] for target in astray[:_FEW]]
+        return [
+            *(Version(as_held(key, *group), True) for group in groups),
+            *(Version(as_held(key, target), False) for target in right[:_FEW]),
+        ]
 
 
 def _choices(options: list[list[Version]]) -> list[tuple[Version, ...]]:

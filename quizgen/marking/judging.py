@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 from quizgen.marking import advice
 from quizgen.marking.following import Answered
-from quizgen.marking.mark import Mark, unreadable
+from quizgen.marking.mark import Mark, new_mark, unreadable
 from quizgen.marking.reading import Reading
 from quizgen.marking.route import Route
 from quizgen.marking.suspects import Suspect, fits
@@ -16,7 +17,6 @@ from quizgen.variant.windows import Window
 COARSE_CREDIT = 0.5
 
 _Judged = tuple[Mark, Answered | None]
-_Scores = tuple[float, ...]
 
 
 def judge(key: Key, reading: Reading, routes: Sequence[Route], hits: list[bool]) -> _Judged:
@@ -32,26 +32,30 @@ def judge(key: Key, reading: Reading, routes: Sequence[Route], hits: list[bool])
     if reading.others and (doubt := _ambiguous(reading, routes)):
         return doubt, None
 
-    if found := _suspects(key, reading, routes):
+    total, found = _total(key, reading.entries), []
+    for route in routes:
+        for suspect in route.suspects:
+            if not (total < suspect.low or total > suspect.high) and suspect.explains(reading):
+                found.append((route, suspect))
+    if found:
         return _named(key, reading, found, best.credit * sum(hits) / len(hits))
     if _is_misshapen(key, reading):
         return unreadable(advice.on_shape(reading.shape, key.shape), reading.read_as), None
-    return _by_entry(key, reading, routes, best, hits)
+    return _by_entry(key, reading, routes, best, hits, total)
 
 
 def _is_misshapen(key: Key, reading: Reading) -> bool:
     return reading.shape != key.shape and key.kind != "set"
 
 
-def _suspects(key: Key, reading: Reading, routes: Sequence[Route]) -> list[tuple[Route, Suspect]]:
-    """All that would explain the answer. A formula has no total, so nothing is ruled out by it."""
-    total = math.nan if key.kind == "formula" else sum(map(to_float, reading.entries))
-    return [
-        (route, suspect)
-        for route in routes
-        for suspect in route.suspects
-        if not (total < suspect.low or total > suspect.high) and suspect.explains(reading)
-    ]
+def _total(key: Key, entries: list[Any]) -> float:
+    """A formula has no total, and nan rules nothing out."""
+    if key.kind == "formula":
+        return math.nan
+    total = 0.0
+    for entry in entries:
+        total += entry if type(entry) is float else to_float(entry)
+    return total
 
 
 def _members(route: Route, reading: Reading) -> list[bool]:
@@ -97,58 +101,48 @@ def _named(key: Key, reading: Reading, found: list[tuple[Route, Suspect]], share
     return mark, None if misshapen else answered
 
 
-def _is_coarse(route: Route, reading: Reading, at: int) -> bool:
-    if not route.coarse[at].holds(reading.entries[at]):
-        return False
+def _has_two_digits(reading: Reading, at: int) -> bool:
     digits = reading.numerals[at].lower().partition("e")[0].lstrip("+-0.,")
     return sum(map(str.isdigit, digits)) >= 2
 
 
-def _scores(reading: Reading, routes: Sequence[Route], hits: list[bool]) -> tuple[Route, _Scores]:
-    """Each entry's credit, on the first of these routes where a missed entry is only coarse."""
-    for route in routes:
-        if not route.coarse:
-            continue
-        scores = tuple(
-            1.0 if hit else COARSE_CREDIT * _is_coarse(route, reading, at)
-            for at, hit in enumerate(hits)
-        )
-        if COARSE_CREDIT in scores:
-            return route, scores
-    return routes[0], tuple(hits)
-
-
 def _by_entry(
-    key: Key, reading: Reading, routes: Sequence[Route], best: Route, hits: list[bool]
+    key: Key, reading: Reading, routes: Sequence[Route], best: Route, hits: list[bool], total: float
 ) -> _Judged:
+    scores: list[float] = [*hits]
     # With no entry right on any route, there is no telling yet which one the student took.
-    best, scores = _scores(reading, [best] if True in hits else routes, hits)
-    credit = best.credit * sum(scores) / len(scores)
-    mistake, feedback = _diagnosis(key, reading, routes[0], scores)
-    mark = Mark("partial" if credit else "incorrect", credit, mistake, reading.read_as, feedback)
+    for route in (best,) if True in hits else routes:
+        for at, window in enumerate(route.coarse):
+            if not hits[at] and window.holds(reading.entries[at]) and _has_two_digits(reading, at):
+                best, scores[at] = route, COARSE_CREDIT
+        if COARSE_CREDIT in scores:
+            break
+    credit, mistake = best.credit * sum(scores) / len(scores), None
+    if all(scores):
+        feedback = f"Close, but one digit too coarse. {key.instruction}"
+    elif not key.shape:
+        feedback = advice.NO_CLUE
+    elif key.kind == "set":
+        feedback = advice.on_members(tuple(scores))
+    else:
+        feedback = advice.on_entries(key.shape, tuple(scores))
+        if (off := _sum_off_one(key, routes[0], reading.entries, total)) is not None:
+            mistake = "does-not-sum-to-1"
+            feedback = f"Probabilities sum to 1, and these sum to {off:.4g}. {feedback}"
+    verdict = "partial" if credit else "incorrect"
+    mark = new_mark((verdict, credit, mistake, reading.read_as, feedback))
     return mark, (reading, best.target, best.astray)
 
 
-def _diagnosis(key: Key, reading: Reading, own: Route, scores: _Scores) -> tuple[str | None, str]:
-    """The slip's name, if it has one, and the feedback. `own` is the key's route."""
-    if all(scores):
-        return None, f"Close, but one digit too coarse. {key.instruction}"
-    if not key.shape:
-        return None, advice.NO_CLUE
-    if key.kind == "set":
-        return None, advice.on_members(scores)
-    feedback = advice.on_entries(key.shape, scores)
-    if (total := _sum_off_one(own, reading)) is None:
-        return None, feedback
-    return "does-not-sum-to-1", f"Probabilities sum to 1, and these sum to {total:.4g}. {feedback}"
-
-
-def _sum_off_one(route: Route, reading: Reading) -> float | None:
+def _sum_off_one(key: Key, own: Route, entries: list[Any], total: float) -> float | None:
     """The sum of the first row of probabilities that is further from 1 than rounding explains."""
-    if (leeway := route.leeway) is None:
+    if (leeway := own.leeway) is None:
         return None
-    entries, width = list(map(to_float, reading.entries)), reading.shape[-1]
-    if route.coarse and all(map(Window.holds, route.coarse, entries)):
-        return None
-    totals = (sum(entries[at : at + width]) for at in range(0, len(entries), width))
-    return next((total for total in totals if abs(total - 1) > leeway), None)
+    totals, width = [total], key.shape[-1]
+    if key.kind == "matrix":
+        totals = [_total(key, entries[at : at + width]) for at in range(0, len(entries), width)]
+    for total in totals:
+        if abs(total - 1) > leeway:
+            is_coarse = own.coarse and all(map(Window.holds, own.coarse, entries))
+            return None if is_coarse else total
+    return None

@@ -1,12 +1,9 @@
 """What a step comes to from one reading of the earlier steps."""
 
 import weakref
-from collections.abc import Callable
 from functools import cached_property
-from typing import TypeVar
 
 from quizgen.marking.suspects import Suspect, suspects_of
-from quizgen.maths import work
 from quizgen.maths.arrays import arrange
 from quizgen.maths.evaluation import Scope
 from quizgen.maths.numbers import to_float
@@ -16,8 +13,6 @@ from quizgen.variant.windows import Window
 
 # A student's answer may be the length of a loop, so a route gets far less than an author does.
 MAX_OPERATIONS = 10_000
-
-_Result = TypeVar("_Result")
 
 
 class Route:
@@ -36,7 +31,7 @@ class Route:
     @cached_property
     def suspects(self) -> tuple[Suspect, ...]:
         key, scope = self._key, self._scope
-        mistakes = key.mistakes if scope is None else briefly(lambda: key.mistakes_in(scope))
+        mistakes = key.mistakes if scope is None else key.mistakes_in(scope, MAX_OPERATIONS)
         return tuple(suspects_of(key, self.target, mistakes))
 
     @cached_property
@@ -62,13 +57,3 @@ class Route:
         if any(abs(sum(keys[row]) - 1) > 1e-9 for row in rows):
             return None
         return max(sum(window.reach for window in windows[row]) for row in rows)
-
-
-def briefly(job: Callable[[], _Result]) -> _Result:
-    """Run the job, with what is left of the limit on work cut down to a route's."""
-
-    def run(_: None) -> _Result:
-        work.spend(work.MAX_OPERATIONS - MAX_OPERATIONS)
-        return job()
-
-    return work.limited(run, None)

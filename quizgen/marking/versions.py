@@ -1,6 +1,9 @@
 """The values that a student may have gone on with, judging by what they wrote."""
 
+from functools import reduce
 from typing import NamedTuple
+
+from flint import arb
 
 from quizgen.marking.grids import is_gap
 from quizgen.marking.reading import Reading
@@ -23,14 +26,18 @@ class Version(NamedTuple):
     astray: bool  # it is wrong, or rests on a wrong answer
 
 
+KEY = Version(None, False)  # the student went on with the right value
+
+
 def of_right_answer(key: Key, reading: Reading) -> list[Version]:
-    """As it was written, and with the one more digit that its own instruction says to keep."""
+    """As it was written; unrounded; and with the one more digit that its instruction asks for."""
     if not (_is_rounded(key) or key.kind == "formula"):
-        return []
-    values = [arrange(_exact(reading.entries), reading.shape)]
+        return [KEY]
+    written = arrange(_exact(reading.entries), reading.shape)
+    versions = [KEY] if written == key.value else [Version(written, False), KEY]
     if _feeds_a_finer_part(key):  # Any other part's own range holds that rounding already.
-        values.append(as_written(key.value, key.step.precision.finer()))
-    return [Version(value, False) for value in values if value != key.value]
+        versions.append(Version(as_written(key.value, key.step.precision.finer()), False))
+    return versions
 
 
 def _feeds_a_finer_part(key: Key) -> bool:
@@ -65,12 +72,17 @@ def of_other_answer(key: Key, reading: Reading, near: Target, astray: bool) -> l
     return versions
 
 
-def as_held(key: Key, target: Target) -> Value:
-    """The target's value, as a calculator held it or with any honest rounding."""
+def as_held(key: Key, *targets: Target) -> Value:
+    """The value of any of these targets, as a calculator held it or with any honest rounding."""
     if not _is_rounded(key):
-        return target.value
-    balls = arrange([window.ball for window in target.windows], target.shape)
-    return roughened(balls, key.step.precision.finer())
+        return targets[0].value
+    columns = zip(*(target.windows for target in targets), strict=True)
+    balls = [reduce(_union, [window.ball for window in column]) for column in columns]
+    return roughened(arrange(balls, targets[0].shape), key.step.precision.finer())
+
+
+def _union(a: Value, b: Value) -> Value:
+    return a if Infinity in (type(a), type(b)) or a == b else arb(a).union(b)
 
 
 def _is_rounded(key: Key) -> bool:

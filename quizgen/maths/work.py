@@ -17,17 +17,23 @@ _Result = TypeVar("_Result")
 
 class _Meter(threading.local):
     spent: int | None = None  # None: no job is under way
-    deadline = 0.0
+    allowance: int | None = None
+    deadline: float | None = None
 
 
 _meter = _Meter()
 
 
-def limited(job: Callable[[_Argument], _Result], argument: _Argument) -> _Result:
-    """Run the job. One that is part of another shares that one's limit."""
+def limited(
+    job: Callable[[_Argument], _Result], argument: _Argument, allowance: int | None = None
+) -> _Result:
+    """Run the job. One that is part of another shares that one's limit.
+
+    An allowance of operations replaces both limits, so the result can't depend on the clock.
+    """
     if _meter.spent is not None:
         return job(argument)
-    _meter.spent = 0
+    _meter.spent, _meter.allowance, _meter.deadline = 0, allowance, None
     try:
         return job(argument)
     finally:
@@ -38,12 +44,18 @@ def spend(operations: int) -> None:
     if (spent := _meter.spent) is None:
         return
     _meter.spent = total = spent + operations
-    if not spent:
-        _meter.deadline = time.thread_time() + MAX_SECONDS
-    if total > MAX_OPERATIONS or (
-        total >> 6 != spent >> 6 and time.thread_time() > _meter.deadline
-    ):
+    # Reading the clock can cost more than a whole small job, so it is done now and then.
+    if total > (_meter.allowance or MAX_OPERATIONS) or (total >> 6 != spent >> 6 and _is_late()):
         raise TooLargeError(
             f"a calculation may take at most {MAX_OPERATIONS:,} operations "
             f"and {MAX_SECONDS} seconds"
         )
+
+
+def _is_late() -> bool:
+    if _meter.allowance:
+        return False
+    now = time.thread_time()
+    if _meter.deadline is None:
+        _meter.deadline = now + MAX_SECONDS
+    return now > _meter.deadline

@@ -42,7 +42,7 @@ def draw(
     if not varying and pinned:
         return Variant(Solution(problem, complete(problem, pinned, None)))
     rejected = Counter[Rejection]() if rejections is None else rejections
-    chance, deadline = chance_for(seed), time.process_time() + MAX_SECONDS
+    chance, deadline = chance_for(seed), time.monotonic() + MAX_SECONDS
     unfair = 0
     for tries in range(1, MAX_DRAWS + 1):
         solution = Solution(problem, complete(problem, pinned, chance))
@@ -52,7 +52,7 @@ def draw(
                 return variant
             unfair += 1
         rejected[rejection] += 1
-        if not varying or (tries > 1 and time.process_time() > deadline):
+        if not varying or (tries > 1 and time.monotonic() > deadline):
             break
     (worst, _), *_ = rejected.most_common()
     raise worst.place.error(f"no usable draw in {tries:,} tries: {worst.reason}. {worst.cure}.")

@@ -8,6 +8,7 @@ from quizgen.maths.arrays import Unordered, arrange, each, flatten, shape_of
 from quizgen.maths.evaluation import Scope, truth
 from quizgen.maths.numbers import NUMBER_TYPES
 from quizgen.maths.tree import Node
+from quizgen.maths.work import limited
 from quizgen.spec import Expression, Mistake, Step
 from quizgen.variant.formulas import Curve
 from quizgen.variant.kinds import kind_of
@@ -18,6 +19,8 @@ from quizgen.variant.solution import Solution
 from quizgen.variant.targets import Option, Target
 from quizgen.variant.windows import window_of
 from quizgen.variant.writing import instruction_for, written
+
+_Mistakes = tuple[tuple[Mistake, Target], ...]
 
 
 class Key:
@@ -87,19 +90,22 @@ class Key:
     def applies(self, mistake: Mistake) -> bool:
         return mistake.when is None or self.solution.holds(mistake.when)
 
-    def mistakes_in(
-        self, scope: Scope, trusted: bool = False
-    ) -> tuple[tuple[Mistake, Target], ...]:
-        """The step's mistakes that apply, each with what it comes to."""
-        return tuple(
-            (mistake, target)
-            for mistake in filter(self.applies, self.step.mistakes)
-            if (target := self.target_in(scope, mistake.expression, trusted))
-        )
+    def mistakes_in(self, scope: Scope, allowance: int | None = None) -> _Mistakes:
+        """The step's mistakes that apply, each with what it comes to.
+
+        A scope that holds a student's values comes with an allowance of operations.
+        """
+        applying, trusted = list(filter(self.applies, self.step.mistakes)), allowance is None
+
+        def targets(scope: Scope) -> list[Target | None]:
+            return [self.target_in(scope, mistake.expression, trusted) for mistake in applying]
+
+        found = targets(scope) if trusted else limited(targets, scope, allowance)
+        return tuple((one, target) for one, target in zip(applying, found, strict=True) if target)
 
     @cached_property
-    def mistakes(self) -> tuple[tuple[Mistake, Target], ...]:
-        return self.mistakes_in(self.solution.working(self.step.precision).kept, trusted=True)
+    def mistakes(self) -> _Mistakes:
+        return self.mistakes_in(self.solution.working(self.step.precision).kept)
 
     @property
     def ranges(self) -> list[tuple[float, float]]:

@@ -57,7 +57,9 @@ def test_a_slip_carries_through_a_step_too_small_to_round(paper, middle):
     assert last(variant, total="2e6", loss="12").verdict == "incorrect"
 
 
-@pytest.mark.parametrize("count", ["1e99999", "1e300", "1e-99999", "inf", "9999", "-3", "2.5"])
+@pytest.mark.parametrize(
+    "count", ["1e99999", "1e70", "1e300", "1e-99999", "inf", "9999", "-3", "2.5"]
+)
 @pytest.mark.parametrize(
     "step",
     [
@@ -67,6 +69,7 @@ def test_a_slip_carries_through_a_step_too_small_to_round(paper, middle):
         "sum(ones(n))",
         "range(20)[n]",
         "2^n^n",
+        "exp(-n)",
     ],
 )
 def test_an_absurd_count_makes_no_later_answer_right(paper, step, count):
@@ -140,3 +143,31 @@ def test_a_wrong_yes_or_no_carries(paper):
 
 def test_numbers_are_found_in_an_answer_of_the_wrong_length(paper):
     assert numbers_in(paper(p="[0.5, 0.5]").keys["p"], "0.2, 0.3, 0.5") == (0.2, 0.3, 0.5)
+
+
+def test_a_calculators_digits_are_followed_down_a_chain_of_mixed_precisions(paper):
+    variant = paper(
+        a={"value": "sqrt(4.7) + 4.7", "decimals": 2},
+        b={"value": "a / 2.4", "digits": 4},
+        c="sqrt(b) + b",
+        d={"value": "exp(-c / 20) + c", "decimals": 4},
+    )
+    b = 9.7091 / 2.4
+    c = math.sqrt(b) + b
+    d = math.exp(-c / 20) + c
+    assert last(variant, a="9.71", b=f"{b:.3f}", c=f"{c:.3f}", d=f"{d:.4f}").verdict == "carried"
+
+
+def test_a_mark_does_not_depend_on_the_clock(paper, monkeypatch):
+    variant = paper(n="3 + 4", total="sum([k for k in range(n)])")
+    monkeypatch.setattr("quizgen.maths.work.MAX_SECONDS", -1)
+    assert last(variant, n="100", total="5050").verdict == "carried"
+
+
+def test_a_students_count_cannot_make_a_mistakes_condition_fail(paper):
+    mistakes = {
+        "loop": "sum([k for k in range(n)])",
+        "other": {"value": "n", "when": "all([k > 0 for k in range(3)])"},
+    }
+    variant = paper(n="3 + 4", twice={"value": "2 * n", "mistakes": mistakes})
+    assert last(variant, n="9999", twice="5").verdict == "incorrect"

@@ -27,7 +27,7 @@ END = Token("end", "", "", False)
 _CROSS = r"[xX](?= ?10\^)"
 _CROSS_IN_ARITHMETIC = r"(?<=[\d)])[xX](?= ?[-\d.(\[])|(?<=[\d)] )[xX](?= [-\d.(\[a-z])"
 _could_be_euler = re.compile(r"([\d.]+) ?e([-+])([1-9]\d?)").fullmatch
-_MANGLED_EXPONENT = re.compile(r"(?<=\d) ?(?:[*x] ?10|\*?[eE][ ^]?(?<!\d[eE]))(-\d+)(?![\d.])")
+_MANGLED_EXPONENT = re.compile(r"(?<=\d) ?(?:[*xX] ?10|\*?[eE][ ^]?(?<!\d[eE]))(-\d+)(?![\d.])")
 _RAISED_POINT = re.compile(r"(?<![\d.])(\d+)·(?=\d+(?![\d.^]))")
 
 

@@ -124,6 +124,7 @@ def _chi2_cdf(x: Value, df: Value) -> Value:
     half = _degrees_of_freedom(df) / 2
 
     def below(point: arb) -> arb:
-        return (point / 2).gamma_lower(half, regularized=1) if point > 0 else arb(0)
+        # flint's lower function can take seconds where its upper one takes microseconds.
+        return 1 - (point / 2).gamma_upper(half, regularized=1) if point > 0 else arb(0)
 
     return each(lambda entry: _monotone(below, entry), x)
