@@ -81,7 +81,7 @@ def _ambiguous(reading: Reading, routes: Sequence[Route]) -> Mark | None:
     for other in reading.others:
         if any(fits(route.target, other) for route in routes):
             reason = f"This can be read as {reading.read_as} or as {other.read_as}."
-            return unreadable(f"{reason} Add brackets or * to say which.", reading.read_as)
+            return unreadable(f"{reason} Write it so that only one is possible.", reading.read_as)
     return None
 
 

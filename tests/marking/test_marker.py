@@ -176,3 +176,19 @@ def test_coarse_probabilities_are_not_blamed_for_their_sum(mark):
 
 def test_a_decimal_in_a_formula_must_be_nearer_than_one_unit(mark):
     assert mark("9 * x", "9.001x", symbols={"x": "real"}).verdict == "incorrect"
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("• 0.2\n• 0.7\n• 0.1", "correct"),
+        ("- 0.2\n- 0.7\n- 0.1", "unreadable"),
+        ("-0.2\n-0.7\n-0.1", "incorrect"),
+        ("sun: 0.2, cloud: 0.7, rain: 0.1", "correct"),
+        ("rain: 0.1, sun: 0.2, cloud: 0.7", "unreadable"),
+        ("rain: 0.4, sun: 0.3, cloud: 0.3", "incorrect"),
+        ("p1 = 0.1, p2 = 0.2, p3 = 0.7", "incorrect"),
+    ],
+)
+def test_bullets_and_word_labels_never_silently_cost_marks(mark, text, verdict):
+    assert mark("[0.2, 0.7, 0.1]", text).verdict == verdict

@@ -20,6 +20,8 @@ class Doubt(StrEnum):
     DEGREES = auto()  # 30° is pi/6, or 30
     PERCENT = auto()  # 100/3% is (100/3)%, or 100/(3%)
     REMARK = auto()  # 0.5 (50%) is 0.25, or 0.5
+    BULLETS = auto()  # a dash and a space that start every line are minus signs, or bullets
+    NAMED = auto()  # `rain: 0.1, sun: 0.9` is in the question's order, or in one of its own
 
 
 class Doubts:

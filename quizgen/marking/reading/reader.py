@@ -12,7 +12,7 @@ from quizgen.marking.reading.grammar import Parser
 from quizgen.marking.reading.layouts import Layout, layouts
 from quizgen.marking.reading.plain import read_plain
 from quizgen.marking.reading.tidying import tidy
-from quizgen.marking.reading.tokens import tokenise
+from quizgen.marking.reading.tokens import Token, tokenise
 from quizgen.marking.reading.working import without_working
 from quizgen.maths.numbers import to_float
 
@@ -48,7 +48,28 @@ def read_any(text: str, expected: Expected) -> Reading | None:
 def _parse(text: str, expected: Expected, layout: Layout, doubts: Doubts) -> Reading:
     tokens = without_working(tokenise(text, tuple(expected.symbols), layout.numeral, doubts))
     parser = Parser(tokens, expected, layout.spaces_separate, doubts)
-    return as_reading(parser.answer(), parser.build, expected)
+    reading = as_reading(parser.answer(), parser.build, expected)
+    if _is_named(tokens, reading, expected) and doubts.flips(Doubt.NAMED):
+        return _in_the_keys_order(reading, expected.sizes)
+    return reading
+
+
+def _is_named(tokens: list[Token], reading: Reading, expected: Expected) -> bool:
+    """Whether each entry has a label of its own, with no number in it to say where it belongs."""
+    if expected.unordered or len(expected.sizes) < 2 or reading.shape != (len(expected.sizes),):
+        return False
+    names = {token.text for token in tokens if token.kind == "label" and token.text}
+    return len(names) == len(reading.entries) and not any(map(str.isdigit, "".join(names)))
+
+
+def _in_the_keys_order(reading: Reading, sizes: Sequence[float]) -> Reading:
+    """Only a person can tell whether that is what the labels say."""
+    ranked = sorted(range(len(sizes)), key=sizes.__getitem__)
+    placed = dict(zip(ranked, sorted(reading.entries, key=to_float), strict=True))
+    entries = [placed[at] for at in range(len(sizes))]
+    if list(map(id, entries)) == list(map(id, reading.entries)):
+        return reading
+    return Reading(entries, reading.shape, "the same, ordered by its labels", [""] * len(entries))
 
 
 def _fits(reading: Reading, expected: Expected) -> bool:

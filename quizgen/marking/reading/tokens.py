@@ -28,11 +28,14 @@ _CROSS = r"[xX](?= ?10\^)"
 _CROSS_IN_ARITHMETIC = r"(?<=[\d)])[xX](?= ?[-\d.(\[])|(?<=[\d)] )[xX](?= [-\d.(\[a-z])"
 _could_be_euler = re.compile(r"([\d.]+) ?e([-+])([1-9]\d?)").fullmatch
 _MANGLED_EXPONENT = re.compile(r"(?<=\d) ?(?:[*xX] ?10|\*?[eE][ ^]?(?<!\d[eE]))(-\d+)(?![\d.])")
+_is_bulleted = re.compile(r"([-·]) .+(?:\n\1 .+)+").fullmatch
 _RAISED_POINT = re.compile(r"(?<![\d.])(\d+)·(?=\d+(?![\d.^]))")
 
 
 def tokenise(text: str, symbols: tuple[str, ...], numeral: str, doubts: Doubts) -> list[Token]:
     """`numeral` is the pattern of one number."""
+    if "\n" in text and _is_bulleted(text) and (text[0] != "-" or doubts.flips(Doubt.BULLETS)):
+        text = "\n".join(line[2:] for line in text.split("\n"))
     if "·" in text:
         text = _RAISED_POINT.sub(lambda found: _point_or_times(found[1], doubts), text)
     if "-" in text and _MANGLED_EXPONENT.search(text) and doubts.flips(Doubt.MANGLED):
