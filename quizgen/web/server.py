@@ -8,10 +8,12 @@ import socket
 import sys
 from dataclasses import dataclass
 from ipaddress import ip_address
+from typing import cast
 from urllib.parse import urlsplit
 
 from flask import Flask
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
 
 from quizgen.errors import QuizgenError
 from quizgen.web.guards import MAX_REQUEST_BYTES
@@ -20,6 +22,20 @@ _SITE = re.compile(r"https?://([a-z\d.-]+|\[[a-f\d:]+\])(:\d{1,5})?(/[\w.~-]+)*"
 _SECRET = re.compile(r"(/[si]/)[^/\s]+")
 _MOST_CONNECTIONS = 2000
 _IDLE_SECONDS = 15
+
+
+class PatientChannel(HTTPChannel):
+    """Waits while a worker is writing its reply.
+
+    waitress polls in a tight loop then. That starves the workers of the interpreter's lock, and
+    makes a class that hands in at once several times slower.
+    """
+
+    def writable(self) -> bool:
+        if not super().writable() or not self.outbuf_lock.acquire(blocking=False):
+            return False
+        self.outbuf_lock.release()
+        return True
 
 
 @dataclass(frozen=True)
@@ -53,6 +69,7 @@ class Listener:
             cleanup_interval=2,
             asyncore_use_poll=True,
         )
+        cast(BaseWSGIServer, server).channel_class = PatientChannel
         server.run()
 
 

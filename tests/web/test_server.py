@@ -7,12 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
 
 import pytest
+from waitress.adjustments import Adjustments
 
 from quizgen.classroom.folder import open_store
-from quizgen.web.server import listen
+from quizgen.web.server import PatientChannel, listen
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
@@ -140,3 +142,14 @@ def test_the_public_address_is_kept_until_it_is_changed(course):
     ]:
         course.launch("serve", "hw", *options)
         assert course.url("ada").startswith(start)
+
+
+def test_a_connection_is_not_polled_while_a_worker_writes_to_it():
+    ours, theirs = socket.socketpair()
+    with ours, theirs, ThreadPoolExecutor(1) as main_loop:
+        channel = PatientChannel(SimpleNamespace(active_channels={}), ours, None, Adjustments(), map={})
+        assert not channel.writable()
+        channel.total_outbufs_len = 1
+        with channel.outbuf_lock:
+            assert not main_loop.submit(channel.writable).result()
+        assert main_loop.submit(channel.writable).result()
