@@ -147,7 +147,9 @@ def test_the_public_address_is_kept_until_it_is_changed(course):
 def test_a_connection_is_not_polled_while_a_worker_writes_to_it():
     ours, theirs = socket.socketpair()
     with ours, theirs, ThreadPoolExecutor(1) as main_loop:
-        channel = PatientChannel(SimpleNamespace(active_channels={}), ours, None, Adjustments(), map={})
+        channel = PatientChannel(
+            SimpleNamespace(active_channels={}), ours, None, Adjustments(), map={}
+        )
         assert not channel.writable()
         channel.total_outbufs_len = 1
         with channel.outbuf_lock:
