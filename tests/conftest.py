@@ -1,7 +1,9 @@
 import os
+import random
 import shutil
 import textwrap
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +13,14 @@ from quizgen.spec import Source, compile_problem
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def seeded_assignments(monkeypatch):
+    """Students get the same numbers on every run, so that no test fails by coincidence."""
+    chance = random.Random(0)
+    seeded = SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
+    monkeypatch.setattr("quizgen.classroom.assigning.secrets", seeded)
 
 
 @pytest.fixture(scope="session")
