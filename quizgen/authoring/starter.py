@@ -4,6 +4,7 @@ from pathlib import Path
 
 from quizgen.errors import QuizgenError
 from quizgen.files import write_file
+from quizgen.spec.source import SPEC_ENDINGS
 
 STARTER = """\
 title: Average speed
@@ -21,7 +22,7 @@ steps:
 
 def write_starter(path: Path) -> Path:
     """Write the spec, with `.yaml` added to the name if need be. It never replaces a file."""
-    if path.suffix.lower() not in (".yaml", ".yml"):
+    if path.suffix.lower() not in SPEC_ENDINGS:
         path = Path(f"{path}.yaml")
     if path.exists() or path.is_symlink():
         raise QuizgenError(f"{path} is already there, and was left as it is. Choose another name.")

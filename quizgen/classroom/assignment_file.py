@@ -13,7 +13,7 @@ from quizgen.errors import QuizgenError
 from quizgen.files import read_file
 from quizgen.spec import Document, Place, Problem, SpecError, find_paths, load_problem
 from quizgen.spec.models import Model
-from quizgen.spec.source import MAX_SPEC_BYTES, decode
+from quizgen.spec.source import MAX_SPEC_BYTES, SPEC_ENDINGS, decode
 
 _OWN_KEY = re.compile(r"""(?:^|\r)["']?(problems|due|instructions)["']? *:""", re.MULTILINE)
 
@@ -87,7 +87,7 @@ def _groups(document: Document, file: _File, folder: Path) -> Iterator[Group]:
 
 def _load(names: list[str], folder: Path, place: Place) -> dict[Path, Problem]:
     def beside(name: str) -> Path | str:
-        near = any((folder / f"{name}{ending}").exists() for ending in ("", ".yaml", ".yml"))
+        near = any((folder / f"{name}{ending}").exists() for ending in ("", *SPEC_ENDINGS))
         return folder / name if near else name
 
     try:

@@ -76,7 +76,7 @@ def _line(assignment: Assignment, record: Record) -> _Line:
     totals += [None if score is None else _figure(score), _figure(result.max_score)]
     return _Line(
         result.status,
-        score / result.max_score if score is not None and result.max_score else None,
+        result.share,
         result.receipt is not None and result.receipt.submission.is_key,
         [*totals, *map(points.get, assignment.parts)],
         [_review_row(assignment.terms, item) for item in result.review],

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
@@ -16,7 +16,7 @@ from quizgen.course.records import Record
 from quizgen.course.store import Store
 from quizgen.files import write_file
 from quizgen.parallel import Progress, map_work, silently
-from quizgen.render.html import Pages
+from quizgen.render.html import Pages, pages_for
 from quizgen.render.report import Report
 
 _TEMPLATE = "report/report.html"
@@ -54,8 +54,5 @@ def _entry_and_page(
     variants = variants_of(assignment, record)
     result = grade_record(assignment, record, variants)
     view = feedback.feedback_of(assignment, record, variants, result)
-    page = _pages(templates).render(feedback.TEMPLATE, feedback=view)
+    page = pages_for(templates).render(feedback.TEMPLATE, feedback=view)
     return entry_of(result, variants), f"{record.file_stem}.html", page.encode()
-
-
-_pages = cache(Pages)

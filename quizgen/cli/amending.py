@@ -9,11 +9,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from quizgen.cli import common
+from quizgen.cli.common import counted, optional_problems_argument, print_notes
 from quizgen.cli.folders import (
-    counted,
     folder_argument,
-    print_notes,
-    problems_argument,
     signature_options,
     signed,
     terms_options,
@@ -27,7 +25,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @folder_argument
-@problems_argument
+@optional_problems_argument
 @click.option("--void", metavar="PART", multiple=True, help="Count this part for nobody.")
 @click.option("--restore", metavar="PART", multiple=True, help="Count a void part again.")
 @terms_options

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from quizgen.cli import common
+from quizgen.cli.common import counted
 from quizgen.cli.folders import (
     by_option,
-    counted,
     folder_argument,
     print_summary,
     signature_options,

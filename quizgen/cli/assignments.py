@@ -8,14 +8,11 @@ import click
 from click.core import ParameterSource
 
 from quizgen.cli import common
+from quizgen.cli.common import counted, optional_problems_argument, print_notes, quoted
 from quizgen.cli.folders import (
-    counted,
     folder_argument,
     map_option,
-    print_notes,
     print_summary,
-    problems_argument,
-    quoted,
     terms_options,
     warn_of_old_report,
 )
@@ -55,7 +52,7 @@ def demo(path: Path) -> None:
 
 @click.command()
 @folder_argument
-@problems_argument
+@optional_problems_argument
 @click.option(
     "--roster",
     required=True,

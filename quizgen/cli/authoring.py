@@ -27,7 +27,7 @@ def new(file: Path) -> None:
 
     path = write_starter(file)
     click.echo(f"Wrote {path}. Edit it, and see the result on every save with:")
-    click.echo(f"  quizgen preview {_quoted(path)} --watch")
+    click.echo(f"  quizgen preview {common.quoted(path)} --watch")
 
 
 @click.command()
@@ -163,9 +163,6 @@ def _print_details(path: Path, report: "Report") -> None:
     for failure in report.failures:
         click.echo(f"\n{click.style('FAILED', fg='red', bold=True)} {failure.message}")
         if failure.seed is not None:
-            click.echo(f"  See it with: quizgen preview {_quoted(path)} --seed {failure.seed}")
-
-
-def _quoted(path: Path) -> str:
-    """Double quotes suit every shell, Windows' too."""
-    return f'"{path}"' if " " in str(path) else str(path)
+            click.echo(
+                f"  See it with: quizgen preview {common.quoted(path)} --seed {failure.seed}"
+            )

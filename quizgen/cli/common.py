@@ -1,4 +1,4 @@
-"""What the commands share: options, tables and progress."""
+"""What the commands share: options, wording, tables and progress."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -9,6 +9,7 @@ import click
 Item = TypeVar("Item")
 
 problems_argument = click.argument("problems", metavar="PROBLEM...", nargs=-1, required=True)
+optional_problems_argument = click.argument("problems", metavar="[PROBLEM...]", nargs=-1)
 output_option = click.option(
     "-o",
     "--output",
@@ -32,6 +33,20 @@ large_print_option = click.option("--large-print", is_flag=True, help="Set the t
 refresher_option = click.option(
     "--refresher", is_flag=True, help="Open with a refresher of the formulas."
 )
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def quoted(path: Path) -> str:
+    """As it would be typed in a command. Double quotes suit every shell, Windows' too."""
+    return f'"{path}"' if " " in str(path) else str(path)
+
+
+def print_notes(notes: Iterable[str]) -> None:
+    for note in notes:
+        click.echo(note)
 
 
 def print_table(headers: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:

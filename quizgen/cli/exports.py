@@ -45,8 +45,7 @@ def export(
     found = common.progress(find_problems(problems), "Drawing variants")
     bank = bank_of(found, title or output.stem, variants, seed, chosen.decimals)
     write_file(output, chosen.write(bank))
-    for note in bank.notes:
-        click.echo(note)
+    common.print_notes(bank.notes)
     count = sum(len(pool.items) for pool in bank.pools)
     click.echo(f"Wrote {output}. Problems: {len(bank.pools)}. Variants in all: {count}.")
     click.echo(chosen.next_step)

@@ -1,7 +1,7 @@
 """What the commands on an assignment's folder have in common."""
 
 import getpass
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from quizgen.cli import common
+from quizgen.cli.common import counted, quoted
 
 if TYPE_CHECKING:
     from quizgen.classroom.folder import Folder
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from quizgen.course.decisions import Signature
 
 folder_argument = click.argument("path", metavar="DIR", type=click.Path(path_type=Path))
-problems_argument = click.argument("problems", metavar="[PROBLEM...]", nargs=-1)
 map_option = click.option(
     "--map",
     "pairs",
@@ -58,20 +58,6 @@ def signed(by: str | None, why: str) -> "Signature":
         return Signature(by or getpass.getuser(), datetime.now(UTC), why)
     except (OSError, KeyError) as error:
         raise click.UsageError("This account has no name. Say who you are with --by.") from error
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
-
-
-def quoted(path: Path) -> str:
-    """As it would be typed in a command."""
-    return f'"{path}"' if " " in str(path) else str(path)
-
-
-def print_notes(notes: Iterable[str]) -> None:
-    for note in notes:
-        click.echo(note)
 
 
 def print_summary(folder: "Folder", summary: "Summary") -> None:

@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from quizgen.cli import common
-from quizgen.cli.folders import counted, folder_argument, map_option, print_notes
+from quizgen.cli.common import counted, print_notes
+from quizgen.cli.folders import folder_argument, map_option
 
 
 @click.command()

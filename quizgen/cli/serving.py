@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from quizgen.cli.common import optional_problems_argument
 from quizgen.cli.folders import folder_argument
 
 _PORTS = click.IntRange(0, 65535)
@@ -81,7 +82,7 @@ def revoke(path: Path, student: str | None, instructor: bool) -> None:
 
 
 @click.command()
-@click.argument("problems", metavar="[PROBLEM...]", nargs=-1)
+@optional_problems_argument
 @click.option("--port", type=_PORTS, metavar="N", default=0, help="By default, any that is free.")
 @click.option(
     "--progress",

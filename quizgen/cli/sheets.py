@@ -67,7 +67,7 @@ _title_option = click.option("--title", help="The heading. By default, the probl
 
 
 @click.command("list")
-@click.argument("problems", metavar="[PROBLEM...]", nargs=-1)
+@common.optional_problems_argument
 @click.option("--tag", "tags", multiple=True, help="Only problems with this tag. Repeatable.")
 def list_problems(problems: tuple[str, ...], tags: tuple[str, ...]) -> None:
     """Show the bundled problems, or those that you name.
@@ -176,8 +176,7 @@ def cards(
     if not deck.cards:
         raise QuizgenError("These problems make no cards. Give them `cards`, or allow --drills.")
     write_file(output, write(deck, _Look(**look)))
-    count = len(deck.cards)
-    click.echo(f"Wrote {output}: {count} card{'s' * (count != 1)}, with --seed {seed}.")
+    click.echo(f"Wrote {output}: {common.counted(len(deck.cards), 'card')}, with --seed {seed}.")
 
 
 def _format_of(output: Path, formats: _Formats[View]) -> Callable[[View, _Look], str | bytes]:

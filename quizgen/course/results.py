@@ -72,6 +72,11 @@ class Result:
     review: tuple[ReviewItem, ...] = ()
 
     @property
+    def share(self) -> float | None:
+        """Of the student's own maximum, if they have a score."""
+        return self.score / self.max_score if self.score is not None and self.max_score else None
+
+    @property
     def score_text(self) -> str:
         """Such as "7.5/10 (late)" or "missing"."""
         if self.score is None:

@@ -39,12 +39,12 @@ def judge(key: Key, reading: Reading, routes: Sequence[Route], hits: list[bool])
                 found.append((route, suspect))
     if found:
         return _named(key, reading, found, best.credit * sum(hits) / len(hits))
-    if _is_misshapen(key, reading):
+    if is_misshapen(key, reading):
         return unreadable(advice.on_shape(reading.shape, key.shape), reading.read_as), None
     return _by_entry(key, reading, routes, best, hits, total)
 
 
-def _is_misshapen(key: Key, reading: Reading) -> bool:
+def is_misshapen(key: Key, reading: Reading) -> bool:
     return reading.shape != key.shape and key.kind != "set"
 
 
@@ -92,7 +92,7 @@ def _named(key: Key, reading: Reading, found: list[tuple[Route, Suspect]], share
     names = ", ".join([suspect.name for suspect in named])
     feedback = " Or: ".join([suspect.feedback(key) for suspect in named])
     answered = (reading, first.target, route.astray or first.mistake is not None)
-    misshapen = _is_misshapen(key, reading)
+    misshapen = is_misshapen(key, reading)
     if misshapen and first.mistake is None:
         reason = f"{advice.on_shape(reading.shape, key.shape)} {feedback}"
         return unreadable(reason, reading.read_as, names), None

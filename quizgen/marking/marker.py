@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from quizgen.marking import advice
 from quizgen.marking.following import Answered, Paper
-from quizgen.marking.judging import judge
+from quizgen.marking.judging import is_misshapen, judge
 from quizgen.marking.kinds import READERS, Reader, expectation
 from quizgen.marking.mark import BLANK, Mark, new_mark, unreadable
 from quizgen.marking.reading import Unreadable
@@ -59,7 +59,7 @@ def preview(key: Key, text: str) -> Preview:
         reading = READERS[key.kind](text, expectation(key, discreet=True))
     except Unreadable as error:
         return Preview(False, str(error))
-    if reading is not None and reading.shape != key.shape and key.kind != "set":
+    if reading is not None and is_misshapen(key, reading):
         return Preview(False, advice.on_shape(reading.shape, key.shape))
     return Preview(True, reading.read_as if reading else "")
 

@@ -55,7 +55,7 @@ def _candidates(symbols: tuple[Symbol, ...]) -> list[Scope]:
     ]
 
 
-def _is_tight(ball: arb) -> bool:
+def is_tight(ball: arb) -> bool:
     radius = ball.rad()
     return bool(radius < _TIGHT or radius < _TIGHT * abs(ball))
 
@@ -71,7 +71,7 @@ class Samples:
                 value = run(point)
             except MathsError:
                 continue
-            if not isinstance(value, Infinity) and _is_tight(ball := arb(value)):
+            if not isinstance(value, Infinity) and is_tight(ball := arb(value)):
                 self.points.append((point, ball))
                 if len(self.points) == POINTS:
                     return
@@ -81,7 +81,7 @@ class Samples:
                 "`symbols`, give each symbol a range on which it is defined, such as [0, 1]"
             )
 
-    def agree(self, other: Compiled, is_sharp: Callable[[arb], bool] = _is_tight) -> bool:
+    def agree(self, other: Compiled, is_sharp: Callable[[arb], bool] = is_tight) -> bool:
         """Whether the other formula has the same value at every point."""
         decided = 0
         for point, expected in self.points:

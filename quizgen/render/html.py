@@ -78,12 +78,13 @@ def variant_html(variant: Variant, solution: bool = False) -> str:
     """One problem as a page. Its styles touch nothing else, so a notebook can hold it."""
     question = question_of(variant)
     worked = solution_of(variant, question) if solution else None
-    return _bundled().render("variant.html", question=question, solution=worked)
+    return pages_for(None).render("variant.html", question=question, solution=worked)
 
 
 @cache
-def _bundled() -> Pages:
-    return Pages()
+def pages_for(templates: Path | None) -> Pages:
+    """Shared by the process, so that each template is compiled once."""
+    return Pages(templates)
 
 
 @cache

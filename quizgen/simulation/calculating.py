@@ -10,14 +10,13 @@ from quizgen.maths.evaluation import Scope
 from quizgen.maths.numbers import power_of_ten
 from quizgen.maths.numerals import rounded
 from quizgen.variant import Key
-
-_ROUNDED_KINDS = ("number", "vector", "matrix")
+from quizgen.variant.kinds import BY_RANK
 
 
 def worked(key: Key, errors: Scope, spare_digits: int) -> Scope:
     """The steps up to the key's, from the student's earlier errors, rounded along the way."""
     step, solution = key.step, key.solution
-    rounds = key.kind in _ROUNDED_KINDS and not (step.tolerance or step.whole)
+    rounds = key.kind in BY_RANK and not (step.tolerance or step.whole)
     steps = [solution.problem.steps_by_name[name] for name in (*step.needs, step.name)]
     if any(earlier.expression and earlier.expression.uses_sympy for earlier in steps):
         return solution.values

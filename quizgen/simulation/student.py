@@ -10,6 +10,7 @@ from quizgen.maths.evaluation import Scope
 from quizgen.simulation.calculating import is_accepted, slipped, worked
 from quizgen.simulation.spelling import GARBLED, PROSE, as_written, choose_style, typed
 from quizgen.variant import Key, Variant
+from quizgen.variant.kinds import BY_RANK
 
 Kind = Literal["honest", "carried", "slip", "mistake", "blank", "garbled"]
 _FAILINGS: dict[Kind, int] = {"mistake": 48, "slip": 36, "blank": 14, "garbled": 2}
@@ -74,6 +75,6 @@ def _with_a_value(key: Key, kind: Kind, scope: Scope, chance: Random) -> tuple[D
 
 def _is_carried(key: Key, value: Value) -> bool:
     """A student who has come to nothing but zeros and ones, or the wrong shape, starts afresh."""
-    if key.kind not in ("number", "vector", "matrix") or shape_of(value) != key.shape:
+    if key.kind not in BY_RANK or shape_of(value) != key.shape:
         return False
     return any(entry not in (0, 1) for entry in flatten(as_written(key, value)))

@@ -77,9 +77,11 @@ def checked(
     elif free.isdisjoint(names.symbolic):
         compiled = compile_tree(tree)
     else:
-        compiled = _settled(compile_tree(tree, closed=True))
+        compiled = compile_formula(tree)
     return Expression(text, tree, place, free, bool(drawn), uses_sympy, compiled)
 
 
-def _settled(run: Compiled) -> Compiled:
+def compile_formula(tree: Node) -> Compiled:
+    """For an expression whose names may hold formulas."""
+    run = compile_tree(tree, closed=True)
     return lambda scope: settle(bounded(run(scope)))

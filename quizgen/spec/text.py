@@ -42,10 +42,6 @@ class Text:
     emit: Emit
     fixed: str | None = None  # all that it says, if it has no expressions
 
-    @property
-    def names(self) -> frozenset[str]:
-        return frozenset().union(*(expression.names for expression in self.expressions))
-
     def fill(self, scope: Scope, precision: Precision) -> Filled:
         if self.fixed is not None:
             return Filled(self.fixed, (), precision)

@@ -3,15 +3,14 @@
 from dataclasses import replace
 
 from quizgen.maths import Value
-from quizgen.maths.evaluation import Scope, compile_tree, settle
-from quizgen.maths.growth import bounded
+from quizgen.maths.evaluation import Scope
 from quizgen.maths.plain_calculus import without_sympy
 from quizgen.spec import Expression
+from quizgen.spec.expression import compile_formula
 
 
 def rework(expression: Expression, scope: Scope) -> Value:
     """Its value, with nothing of the scope shown to SymPy. Raises MathsError."""
     if expression.uses_sympy:
-        run = compile_tree(without_sympy(expression.tree), closed=True)
-        expression = replace(expression, compiled=lambda scope: settle(bounded(run(scope))))
+        expression = replace(expression, compiled=compile_formula(without_sympy(expression.tree)))
     return expression.run(scope)

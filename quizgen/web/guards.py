@@ -3,7 +3,6 @@
 import logging
 import re
 from collections.abc import Mapping
-from functools import cache
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, abort, jsonify, request, send_from_directory, url_for
@@ -11,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, InternalServerError
 
 from quizgen.bundled import TEMPLATES
-from quizgen.render.html import Pages
+from quizgen.render.html import Pages, pages_for
 
 MAX_REQUEST_BYTES = 1_000_000
 
@@ -35,8 +34,6 @@ _EXPLANATIONS = {
 }
 _BEFALL_ANSWERS = (404, 409, 429, 500)
 _is_label = re.compile(r"\d+[a-z]+").fullmatch
-
-pages_for = cache(Pages)
 
 
 def guarded_app(url: str) -> Flask:

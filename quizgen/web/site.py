@@ -15,9 +15,8 @@ from quizgen.classroom.folder import Folder, open_store, templates_of
 from quizgen.course.assignment import Assignment
 from quizgen.course.records import Record
 from quizgen.course.store import Store
-from quizgen.render.html import Pages
+from quizgen.render.html import Pages, pages_for
 from quizgen.web.clock import WALL_CLOCK, Clock
-from quizgen.web.guards import pages_for
 from quizgen.web.marks import ClassMarks
 from quizgen.web.rates import RateLimit
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from fsrs import Rating
 
 from quizgen.errors import QuizgenError
+from quizgen.render.html import pages_for
 from quizgen.render.overview import cell_of
 from quizgen.render.question import Question, prose_of, question_of
 from quizgen.render.solution import solution_of
@@ -17,7 +18,7 @@ from quizgen.study.schedule import rating_for, reviewed
 from quizgen.variant import Variant, draw
 from quizgen.web.clock import WALL_CLOCK, Clock
 from quizgen.web.fields import fields_of, marked, readings, typed_texts
-from quizgen.web.guards import guarded_app, message_page, pages_for, render
+from quizgen.web.guards import guarded_app, message_page, render
 
 routes = Blueprint("study", __name__)
 

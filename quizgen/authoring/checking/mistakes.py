@@ -26,7 +26,7 @@ class MistakeCensus:
             key = variant.keys[names[0]]
             if any(applied is mistake for applied, _ in key.mistakes):
                 del self._waiting[names]
-            elif names not in self._failures and _is_wanted(mistake, variant):
+            elif names not in self._failures and key.applies(mistake):
                 message = f"the mistake `{mistake.name}` never applies: {why_not(mistake, key)}."
                 self._failures[names] = Failure(mistake.expression.place.describe(message), seed)
 
@@ -44,13 +44,9 @@ class MistakeCensus:
         return failures
 
 
-def _is_wanted(mistake: Mistake, variant: Variant) -> bool:
-    return mistake.when is None or variant.solution.holds(mistake.when)
-
-
 def why_not(mistake: Mistake, key: Key) -> str:
     """Why a mistake is not among this key's."""
-    if mistake.when and not key.solution.holds(mistake.when):
+    if not key.applies(mistake):
         return "its `when` doesn't hold"
     try:
         value = mistake.expression.run(key.solution.values)

@@ -62,10 +62,7 @@ def observe(result: Result, variants: Mapping[int, Variant]) -> Observation:
             wrong.setdefault(answer.part.question, {})[answer.part.name] = numbers
         if response.verdict == "incorrect" and not response.mistakes and not answer.override:
             unnamed[label] = _unnamed(answer.mark.read_as, numbers, key, variant)
-    share = (
-        result.score / result.max_score if result.score is not None and result.max_score else None
-    )
-    return Observation(share, responses, unnamed, Script(_keys_of(variants), wrong))
+    return Observation(result.share, responses, unnamed, Script(_keys_of(variants), wrong))
 
 
 def matches_in(assignment: Assignment, seen: Sequence[Observation]) -> list[Match]:

@@ -11,10 +11,10 @@ from quizgen.maths.arrays import Shape, arrange
 from quizgen.maths.notation import formula_text
 from quizgen.maths.numbers import TooLargeError, to_float
 from quizgen.maths.numerals import rounded
+from quizgen.maths.sampling import is_tight
 from quizgen.maths.tree import Call, Node
 
 _DIGITS_SHOWN = 7
-_BLURRED = arb(2) ** -80
 
 
 def as_reading(typed: Typed, build: Builder, expected: Expected) -> Reading:
@@ -50,7 +50,7 @@ def _value(tree: Node) -> Number:
         raise Unreadable(f"This has no value: {error}.") from error
     if isinstance(value, arb):
         limits.check_magnitude(value)
-        if not (value.rad() < _BLURRED or value.rad() < _BLURRED * abs(value)):
+        if not is_tight(value):
             raise Unreadable("Too many digits cancel to work this out. Give it in a simpler form.")
     return value
 
