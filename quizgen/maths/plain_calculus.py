@@ -84,7 +84,8 @@ def _integral(formula: Value, symbol: Value, low: Value = None, high: Value = No
     def area(entry: Value) -> arb:
         tree = as_node(entry)
         spend(48 * sum(1 for _ in walk(tree)))
-        coarse, fine = (by_rule(compile_tree(tree), points) for points in (16, 32))
+        run = compile_tree(tree)
+        coarse, fine = by_rule(run, 16), by_rule(run, 32)
         error = abs(fine.mid() - coarse.mid())
         if not error < 1e-7 * abs(fine.mid()) + 1e-60:
             raise MathsError("this integral needs SymPy")
@@ -120,10 +121,15 @@ def _slope(node: Value, x: Symbol) -> Value:
     if all(map(_is_zero, slopes)):
         return 0
     if name in _SLOPES:
-        return compile_tree(parse(_SLOPES[name]), closed=True)({"u": node.args[0]}) * slopes[0]
+        return _slope_rule(name)({"u": node.args[0]}) * slopes[0]
     if name in _OF_TWO:
         return _OF_TWO[name](*node.args, *slopes)
     raise MathsError(f"{name} has no plain derivative")
+
+
+@cache
+def _slope_rule(name: str) -> Compiled:
+    return compile_tree(parse(_SLOPES[name]), closed=True)
 
 
 def _is_zero(slope: Value) -> bool:

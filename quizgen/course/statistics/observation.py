@@ -87,9 +87,9 @@ def matches_in(assignment: Assignment, seen: Sequence[Observation]) -> list[Matc
 def _keys_of(variants: Mapping[int, Variant]) -> Keys:
     return {
         number: {
-            name: tuple(chain.from_iterable(key.ranges))
+            name: tuple(chain.from_iterable(ranges))
             for name, key in variant.keys.items()
-            if key.ranges
+            if (ranges := key.ranges)
         }
         for number, variant in variants.items()
     }

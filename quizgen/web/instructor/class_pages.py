@@ -14,12 +14,13 @@ from quizgen.classroom.report import report_page
 from quizgen.course.deadlines import is_late
 from quizgen.course.decisions import Signature
 from quizgen.course.drafts import collect_overdue
-from quizgen.course.grading import grade_record, variants_of
+from quizgen.course.grading import grade_record
 from quizgen.course.results import ReviewItem
 from quizgen.course.store import Store
 from quizgen.errors import QuizgenError
 from quizgen.render.question import question_of
 from quizgen.render.solution import answer_of
+from quizgen.variant import thaw
 from quizgen.web.guards import message_page, render
 from quizgen.web.handin.work import receipt_code
 from quizgen.web.instructor.rulings import RULINGS
@@ -177,9 +178,10 @@ def _context(store: Store, item: ReviewItem) -> dict[str, object] | None:
     part = assignment.parts.get(item.part)
     if not part or not item.student:
         return None
-    variant = variants_of(assignment, store.record(item.student.id)).get(part.question)
-    if variant is None:
+    givens = store.record(item.student.id).givens
+    if part.question not in givens:
         return None
+    variant = thaw(assignment.question(part.question).problem, givens[part.question])
     question = question_of(variant, part.question)
     asked = next(each for each in question.parts if each.name == part.name)
     key = answer_of(variant, asked)
